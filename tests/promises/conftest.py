@@ -17,6 +17,8 @@ def pytest_generate_tests(metafunc):
     if "release" in metafunc.fixturenames:
         new = metafunc.config.getoption("--record-release", None)
         folders = [RELEASES / new] if new else sorted(RELEASES.glob("[0-9]*"))
+        if metafunc.function.__name__ == "test_routes":  # They were private in the first release.
+            folders = [folder for folder in folders if folder.name != "0.1.0"]
         assert folders
         releases = [Release(folder, is_new=bool(new)) for folder in folders]
         metafunc.parametrize("release", releases, ids=[folder.name for folder in folders])

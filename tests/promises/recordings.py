@@ -1,10 +1,14 @@
-"""What a release did, kept as JSON. Later code may add to it, but not change it."""
+"""What a release did and its docs showed, kept as JSON. Later code may only add to it."""
 
 import json
 import math
+import re
 from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
+
+from tests.promises.changes import CHANGES, GONE
+from tests.support import ROOT
 
 RELEASES = Path(__file__).parent / "releases"
 
@@ -24,21 +28,58 @@ class Release(NamedTuple):
             path.write_text(laid_out(found) + "\n", encoding="utf-8")
         return json.loads(path.read_text(encoding="utf-8"))
 
-    def check(self, name, found, corrections=None):
-        """`corrections` has, by release and then by key, right values for those it got wrong."""
-        found = json.loads(json.dumps(found))
-        promised = self.recorded(name, found)
-        for key, right in (corrections or {}).get(self.folder.name, {}).items():
-            promised[key] |= right
-        refuse(breaks(promised, found, name))
+    def promised(self, name, shown):
+        """The recording, with the changes that were made on purpose."""
+        return changed(self.recorded(name, shown), name, CHANGES.get(self.folder.name, {}))
 
-    def check_calls(self, name, found):
+    def check(self, name, found, shown=None):
+        """`shown` is the part of `found` that the docs show, if they do not show it all."""
+        found = json.loads(json.dumps(found))
+        refuse(breaks(self.promised(name, shown or found), found, name))
+
+    def check_calls(self, name, found, shown=None):
         """`found` maps each thing to its arguments, as `"how it is given[ = default]"`."""
-        promised = self.recorded(name, found)
+        promised = self.promised(name, shown or found)
         faults = [f"{thing} is gone" for thing in promised if thing not in found]
         for thing in promised.keys() & found.keys():
             faults += call_breaks(promised[thing], found[thing], thing)
         refuse(faults)
+
+
+def changed(recording, name, changes):
+    for place, value in changes.items():
+        first, *path, last = place.split(" > ")
+        if first == name:
+            holder = recording
+            for key in path:
+                holder = holder[int(key) if isinstance(holder, list) else key]
+            last = int(last) if isinstance(holder, list) else last
+            assert holder[last] != value, f"{place} has not changed"
+            if value is GONE:
+                del holder[last]
+            else:
+                holder[last] = value
+    return recording
+
+
+def code_words(pages="*.md", docs=ROOT / "docs"):
+    """The names, keys and flags that the user docs set as code."""
+    paths = [path for path in docs.glob(pages) if path.name != "architecture.md"]
+    text = "\n".join(path.read_text(encoding="utf-8") for path in paths)
+    code = " ".join(re.findall(r"```.*?```|`[^`]+`", text, re.S))
+    return set(re.findall(r"--[\w-]+|\w+", code))
+
+
+def shown_in(shape, words):
+    """The part of a shape that is reached by documented keys alone."""
+    words = words | {"$", "*", "[]"}
+    shown = {}
+    for place, keys in shape.items():
+        path = place.replace("[]", "").split(".")
+        if words.issuperset(path):
+            is_table = path[-1] in (*TABLES, "*")
+            shown[place] = {key: kind for key, kind in keys.items() if is_table or key in words}
+    return {place: keys for place, keys in shown.items() if keys}
 
 
 def refuse(faults):

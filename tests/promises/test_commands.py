@@ -1,10 +1,11 @@
 """The commands: their flags, their JSON, and the files that they read and write."""
 
+import csv
 import json
 
 import typer.main
 
-from tests.promises.recordings import shape_of
+from tests.promises.recordings import code_words, shape_of, shown_in
 from tests.support import DATA, ROOT
 
 RECORD = '{"rules": "6D S17", "cards": "T 7 6 T", "actions": "stand"}'
@@ -12,6 +13,11 @@ FULL_RECORD = (
     '{"format": 1, "rules": "6D S17", "bets": [10, 5], "computers": [1], "bankroll": 100, '
     '"seen": "2C 3C", "time": "2025-01-01T12:00:00+00:00", "sitting": 7, "count": null, '
     '"cards": "8S TH 6H 8D 9D TC 3C 9H KD 7S", "actions": "split double stand stand"}'
+)
+SIDE_BET_RECORD = (
+    '{"format": 1, "rules": "6D S17", "bets": [10], "cards": "8S TH 8D 9C", "actions": "stand", '
+    '"side_bets": [{"seat": 0, "name": "perfect-pairs", "stake": 5, "pays": [30, 10, 5]}], '
+    '"count": "hi-lo", "player": {"spread": "10-120"}, "limits": "10-500"}'
 )
 COUNTER = ["--rules", "1D", "--count", "hi-lo", "--no-indices", "--spread", "1-20"]
 JSON_COMMANDS = {
@@ -26,7 +32,17 @@ JSON_COMMANDS = {
     "grade": ["grade", f"{ROOT}/examples/like_the_dealer.py:play", "--rules", "classic"],
     "simulate": ["simulate", *COUNTER, "--rounds", "2M", "--seed", "1", "--bankroll", "5000"],
     "simulate, with no bankroll": ["simulate", *COUNTER, "--rounds", "2M", "--seed", "1"],
-}
+    "trip": ["trip", "--progression", "martingale", "--rounds", "10", "--seed", "1"],
+    "compare": ["compare", "1D CSM", "1D S17 CSM"],
+    "compare, for a counter": [
+        "compare", "1D S17", *COUNTER[1:], "--rounds", "1M", "--bankroll", "5000",
+    ],
+    "count": ["count", "--rules", "1D"],
+    "count SYSTEM": ["count", "ko", "--rules", "1D"],
+    "side-bet": ["side-bet"],
+    "side-bet NAME": ["side-bet", "perfect-pairs", "--pays", "30 10 5", "--seen", "QH 5S"],
+    "import": ["import", "-"],
+}  # fmt: skip
 
 
 def flags_of(command):
@@ -44,21 +60,35 @@ def flags_of(command):
     return found
 
 
+def commands_in(command, name):
+    yield name, command
+    for word, inner in getattr(command, "commands", {}).items():
+        yield from commands_in(inner, f"{name} {word}")
+
+
 def test_flags(release, upcard, monkeypatch):
     built, build = [], typer.main.get_command
     monkeypatch.setattr(
         typer.main, "get_command", lambda app: built.append(build(app)) or built[-1]
     )
     upcard("-h")
-    found = {"upcard": flags_of(built[0])}
-    found |= {f"upcard {name}": flags_of(command) for name, command in built[0].commands.items()}
-    release.check_calls("flags", found)
+    found = {name: flags_of(command) for name, command in commands_in(built[0], "upcard")}
+    words = code_words() | {"argument", "--version"}
+    shown = {
+        name: {flag: how for flag, how in flags.items() if flag.split()[0] in words}
+        for name, flags in found.items()
+    }
+    release.check_calls("flags", found, shown)
 
 
-def test_json(release, upcard):
+def test_json(release, upcard, tmp_path):
     printed = {name: upcard(*args, "--json", stdin=RECORD) for name, args in JSON_COMMANDS.items()}
     printed["replay, refused"] = upcard("replay", "-", "--json", stdin="{}", status=2)
-    release.check("json", {name: shape_of(json.loads(text)) for name, text in printed.items()})
+    upcard("assignment", "new", tmp_path / "week")
+    printed["assignment"] = upcard("assignment", "check", tmp_path / "week", "--json", status=1)
+    found = {name: shape_of(json.loads(text)) for name, text in printed.items()}
+    words = code_words()
+    release.check("json", found, {name: shown_in(shape, words) for name, shape in found.items()})
 
 
 def test_records(release, upcard):
@@ -69,6 +99,10 @@ def test_records(release, upcard):
         "replayed": [json.loads(line) for line in replayed.splitlines()],
         "exported": shape_of(exported),
         "format": exported["format"],
+        "side bet": json.loads(upcard("replay", "-", "--json", stdin=SIDE_BET_RECORD)),
+        "columns": dict.fromkeys(
+            next(csv.reader(upcard("export", "--csv").splitlines())), "column"
+        ),
     }
     release.check("records", found)
 

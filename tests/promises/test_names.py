@@ -5,15 +5,17 @@ import re
 from enum import Enum
 from importlib import import_module
 
-import gymnasium
 import pytest
 
-from tests.support import ROOT
+from tests.promises.recordings import code_words
+from tests.support import DATA, ROOT
 from upcard import Blackjack, Card, Deck, Hand, Rules, errors
-from upcard.analysis import basic_strategy, odds
+from upcard.analysis import basic_strategy, odds, rate_count, side_bet_odds
+from upcard.classroom import check_assignment, new_assignment, play_assignment
 from upcard.grading import grade
 from upcard.gym import UpcardEnv
-from upcard.simulation import Money, report, simulate
+from upcard.simulation import Money, compare, report, simulate, trip
+from upcard.strategy.charts import read_charts
 from upcard.web import BlackjackGUI
 
 PAGE = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
@@ -21,28 +23,66 @@ LISTED = {
     module: re.findall(r"`(\w+)`", names)
     for module, names in re.findall(r"^\| `(upcard[\w.]*)` \| (`.*`) \|", PAGE, re.M)
 }
-PROTOCOLS = ("__len__", "__iter__", "__contains__", "__getitem__", "__call__")
-
-# These hold private types, and the docs do not offer them.
-NOT_PROMISED = {
-    "Result()", "Result.settings", "Result.tally", "Result.outcomes", "Result.at",
-    "Report()", "Report.sections", "Chart.action",
-}  # fmt: skip
+# The members that the docs show. A class is called by users only if it has "()".
+MEMBERS = {
+    "Card": "() parse all_suits face_value suit face name points is_ace image reduced",
+    "Hand": "() add remove cards value is_soft is_bust is_pair reduced_aces dealer_sticks "
+    "index count __len__ __iter__ __contains__ __getitem__",
+    "Deck": "() shuffle top draw deal_to draw_random cards dealt "
+    "index count __len__ __iter__ __contains__ __getitem__",
+    "Blackjack": "() deal legal_actions act hit stand double split surrender insure decline player "
+    "dealer view is_over net winner reason rules deck bankroll",
+    "Rules": "() parse decks max_hands natural_pays hole_card double surrender charlie penetration "
+    "hits_soft_17 double_after_split resplit_aces hit_split_aces insurance ties_lose "
+    "both_bust_push hit_21 original_bets_only double_split_aces",
+    "View": "hand upcard legal_actions phase hands hand_number seats seat dealer hole_card_down "
+    "seen shown unseen shuffle_due rules bankroll",
+    "BlackjackGUI": "() display",
+    "Odds": "values best dealer insurance before_peek split_once",
+    "CountRating": "name title tags balanced start effects betting_correlation "
+    "insurance_correlation",
+    "SideBetOdds": "ev sd lines",
+    "Chart": "__call__",
+    "Reading": "chart tables filled idle spellings in_words skipped unfollowed replaced",
+    "Money": "() bankroll rounds_per_hour hours risk kelly limits",
+    "Result": "rules rounds seed seconds stopped ev stderr played_ev sd n0 score with_spread",
+    "Report": "numbers warnings",
+    "Comparison": "tables ranked best",
+    "Trip": "ahead even behind broke mean stderr percentiles wagered rounds_played ev "
+    "stopped_ahead stopped_behind trips seed flat results",
+    "Grade": "rules ev best_ev gap exact stderr rounds why_played mistakes played_ev sd score bets",
+    "Mistake": "hand upcard chosen best chance cost",
+    "Bets": "smallest largest average sat_out few_decide",
+    "UpcardEnv": "() reset step render action_masks",
+    "Marks": "game left_out submissions",
+    "Submission": "file student passed total imports_upcard checks",
+    "Check": "name passed message waiting",
+    "StudentGame": "deal hit stand is_over winner reason player dealer",
+}
+ARGUMENTS_NOT_SHOWN = {"export_rounds": "leave_out", "import_rounds": "progress"}
 
 
 @pytest.fixture(scope="module")
-def examples():
-    """One of each class, since an attribute may show only on an instance."""
+def examples(tmp_path_factory):
+    """One of each class, by its name, since an attribute may show only on an instance."""
     game = Blackjack(cards="T 9 6 8")
     game.deal()
     result = simulate("classic", rounds=1000, seed=1, workers=1)
     graded = grade(lambda view: "stand", "classic")
+    betting = grade(lambda view: "stand", "classic", bet=lambda view: 1, rounds=1000)
+    _, starter = new_assignment(tmp_path_factory.mktemp("week"))
+    marks = check_assignment(starter)
+    student_game = play_assignment(ROOT / "tests/classroom/solutions/modern.py", seed=1)
+    student_game.deal()
     made = [
-        game, game.view, Card.parse("AS"), Deck(), Hand(), Rules(), BlackjackGUI(), UpcardEnv(),
-        odds("T 6", "9"), basic_strategy("classic"), Money(), result, report(result),
-        graded, graded.mistakes[0],
+        game, game.view, Card.parse("AS"), Deck(), Hand(), Rules(), BlackjackGUI(),
+        UpcardEnv(), odds("T 6", "9"), basic_strategy("classic"), Money(), result, report(result),
+        graded, graded.mistakes[0], betting.bets, rate_count("ko", "1D"), side_bet_odds("21+3"),
+        read_charts(DATA / "charts" / "clean.csv"), compare(["1D CSM", "1D S17 CSM"]),
+        trip(rounds=5, seed=1), marks, marks.submissions[0], marks.submissions[0].checks[0],
+        student_game,
     ]  # fmt: skip
-    return {type(example): example for example in made}
+    return {type(example).__name__: example for example in made}
 
 
 def exported():
@@ -51,14 +91,9 @@ def exported():
             yield module, name, getattr(import_module(module), name)
 
 
-def members_of(example):
-    kind = type(example)
-    borrowed = dir(gymnasium.Env) if isinstance(example, gymnasium.Env) else ()
-    for name in dir(example):
-        is_ours = name in vars(kind) or name not in borrowed
-        is_public = name in PROTOCOLS or not name.startswith("_")
-        if is_ours and is_public and f"{kind.__name__}.{name}" not in NOT_PROMISED:
-            yield name, getattr(example, name)
+def members_of(name, examples):
+    keys = [key for key in MEMBERS.get(name, "").split() if key != "()"]
+    return {key: getattr(examples[name], key) for key in keys}
 
 
 def arguments_of(function):
@@ -83,20 +118,21 @@ def test_each_module_exports_what_the_docs_list():
         assert import_module(module).__all__ == names
 
 
+def test_the_docs_show_each_member():
+    listed = {key for keys in MEMBERS.values() for key in keys.split() if key[0].isalpha()}
+    assert listed - code_words() == set()
+
+
 def test_names_and_members(release, examples):
     found = {module: {} for module in LISTED}
     for module, name, thing in exported():
         if inspect.isclass(thing) and issubclass(thing, Enum):
             about = {member.name: member.value for member in thing}
-            own = [key for key in vars(thing) if key.islower() and not key.startswith("_")]
-            about |= dict.fromkeys(own, "member")
-        elif inspect.isclass(thing) and thing in examples:
+        else:
             about = {
                 key: "method" if inspect.isroutine(member) else "value"
-                for key, member in members_of(examples[thing])
+                for key, member in members_of(name, examples).items()
             }
-        else:
-            about = {}
         found[module][name] = about
     release.check("names", found)
 
@@ -104,14 +140,12 @@ def test_names_and_members(release, examples):
 def test_arguments(release, examples):
     found = {}
     for _, name, thing in exported():
-        if inspect.isclass(thing) and thing in examples:
-            if f"{name}()" not in NOT_PROMISED:
-                found[name] = arguments_of(thing)
-            for key, member in members_of(examples[thing]):
-                if inspect.ismethod(member) or inspect.isfunction(member):
-                    found[f"{name}.{key}"] = {} if key in PROTOCOLS else arguments_of(member)
-        elif callable(thing) and not inspect.isclass(thing):
+        if "()" in MEMBERS.get(name, "") or (callable(thing) and not inspect.isclass(thing)):
             found[name] = arguments_of(thing)
+            found[name].pop(ARGUMENTS_NOT_SHOWN.get(name), None)
+        for key, member in members_of(name, examples).items():
+            if inspect.isroutine(member) and key[0] != "_" and key not in ("index", "count"):
+                found[f"{name}.{key}"] = arguments_of(member)
     release.check_calls("arguments", found)
 
 

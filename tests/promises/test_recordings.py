@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.promises.recordings import breaks, call_breaks, shape_of
+from tests.promises.changes import GONE
+from tests.promises.recordings import breaks, call_breaks, changed, shape_of, shown_in
 
 REPLY = {"net": 1.5, "hands": [{"bust": False}]}
 CALL = {"hand": "0", "rules": "1 = 'casino'"}
@@ -36,3 +37,13 @@ def test_shapes(reply, is_kept):
 )
 def test_calls(call, is_kept):
     assert (not list(call_breaks(CALL, call, ""))) == is_kept
+
+
+def test_only_documented_keys_are_recorded():
+    assert shown_in(shape_of(REPLY), {"net", "bust"}) == {"$": {"net": "float"}}
+
+
+def test_a_change_replaces_or_removes_one_place():
+    changes = {"reply > net": GONE, "reply > hands > 0 > bust": True, "other > net": 2}
+    recording = {"net": 1.5, "hands": [{"bust": False}]}
+    assert changed(recording, "reply", changes) == {"hands": [{"bust": True}]}

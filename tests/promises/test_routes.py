@@ -1,14 +1,17 @@
 """Every `/api` route is asked with all its parameters, and most are also asked wrongly."""
 
 import base64
+import json
 import re
 import time
 
 from tests.promises.client import connected
-from tests.promises.recordings import shape_of
+from tests.promises.recordings import code_words, shape_of, shown_in
 from tests.support import DATA, ROOT
 
 COUNTABLE = "classic 75%"  # Its indices are the quickest to compute.
+PLAYER = json.dumps({"indices": "none", "spread": "0:5 2:20"})
+BYTES = {"Content-Type": "application/octet-stream"}
 
 
 def play(api):
@@ -52,14 +55,15 @@ def count_cards(api):
 
 def look_back(api):
     api.get("history")
-    api.get("history", up_to=1)
+    api.get("history", up_to=1, only_mistakes=True)
+    for moment in ("2000-01-01T00:00:00Z", "2999-01-01T00:00:00Z"):
+        api.get("history/before", time=moment)
     api.get("history/round", number=1)
     api.get("history/round", 400, number=999)
     api.get("review")
     api.get("review", everything=True)
     records = b'{"rules": "6D S17", "cards": "T 7 2 T", "actions": "stand"}\nnot a round\n'
-    headers = {"Content-Type": "application/octet-stream"}
-    api.ask("POST", "review/file", content=records, headers=headers)
+    api.ask("POST", "review/file", content=records, headers=BYTES)
 
 
 def go_broke(api):
@@ -131,14 +135,71 @@ def simulate(api):
         replies[:] = [{"running": reply["running"]} for reply in replies]
 
 
+def bet_by_the_count(api):
+    api.move("sit", rules="1D", limits="5-500", side_bets=["21+3"])
+    api.move("coach/settings", mode="verdict", count="hi-lo", quiz=False, player=PLAYER)
+    api.get("bets/hint", version=api.version)
+    for bets in ("5", "400"):
+        api.get("bets/warning", version=api.version, bets=bets)
+    table = api.move("deal", bets=["10"], side_stakes=[["5"]])
+    api.get("bets/verdict", version=api.version)
+    api.get("coach/side-bets")
+    api.stand_out(table)
+    api.move("bets/sit-out")
+
+
+def study(api):
+    api.get("rules", 400, rules="ENHC PEEK", editor=True)
+    api.post("compare", tables=["1D CSM", "1D S17 CSM"], bet="25", rounds_per_hour="80")
+    for route in ("chart/index-notes", "chart/plays"):
+        api.get(route, rules=COUNTABLE, count="hi-lo", player="{}")
+    api.ask("POST", "player/indices", content=b"16 v 10: stand at 0 or more", headers=BYTES)
+    chart = (DATA / "charts" / "clean.csv").read_bytes()
+    content = base64.b64encode(chart).decode()
+    api.post("edge/chart", rules="strip", files=[{"name": "mine.csv", "content": content}])
+    api.post("edge/chart", rules="strip", text=chart.decode())
+    api.get("side-bets")
+    api.get("side-bets/odds", rules="strip", name="perfect-pairs", pays="30 10 5", seen="QH")
+    api.get("drill/table", rules="classic", kind="true")
+    question = api.post("drill/start", rules="strip", kind="hard")
+    for drill in (question["drill"], "gone"):
+        api.get("drill/question", drill=drill)
+    api.get("trip/progressions")
+    api.post(
+        "trip", rules="strip", bankroll="200", bet="10", rounds="10", progression="martingale",
+        limits="10-500", stop_win="100", stop_loss="100", chart=content, seed=1,
+    )  # fmt: skip
+
+
+def back_up(api):
+    records = b'{"rules": "6D S17", "cards": "T 7 2 T", "actions": "stand"}'
+    api.ask("POST", "backup/import", content=records, headers=BYTES)
+    api.get("backup")
+    api.get("backup/export")
+    api.get("backup/export", csv=True)
+    api.get("backup/file")
+    backup = api.http.get("/api/backup/file").content
+    for route in ("backup/import", "backup/restore"):
+        api.ask("POST", route, content=backup, headers=BYTES)
+
+
+JOURNEYS = (
+    play, count_cards, look_back, go_broke, look_up, drill, simulate, bet_by_the_count, study,
+)  # fmt: skip
+
+
 def test_routes(release):
     with connected("casino", seed=7, cards="8S AH 8D 9C 3C 9H") as api:
-        for journey in (play, count_cards, look_back, go_broke, look_up, drill, simulate):
+        for journey in JOURNEYS:
             journey(api)
-    release.check("routes", {name: shape_of(*api.replies[name]) for name in sorted(api.replies)})
-
-
-def test_the_docs_list_every_promised_route(release):
+    replies = api.replies
+    with connected("casino") as api:  # A seeded game is practice, which has no backups.
+        api.replies = replies
+        back_up(api)
     page = (ROOT / "docs" / "routes.md").read_text(encoding="utf-8")
-    promised = {name.rpartition(" ")[0] for name in release.recorded("routes")}
-    assert promised and promised <= set(re.findall(r"^\| `(\w+ /api/\S+)`", page, re.M))
+    listed = set(re.findall(r"^\| `(\w+ /api/\S+)`", page, re.M))
+    found = {name: shape_of(*api.replies[name]) for name in sorted(api.replies)}
+    if release.is_new:
+        assert {name.rpartition(" ")[0] for name in found} == listed
+    words = code_words("routes.md") | {"text/csv", "text/html", "image/svg+xml"}
+    release.check("routes", found, {name: shown_in(shape, words) for name, shape in found.items()})

@@ -9,46 +9,30 @@ from contextlib import closing
 from tests.promises.client import connected, offers
 
 TABLE = "downtown"
-
-PLAY = ("hand", "upcard", "true_count", "at_or_above", "below")
-FIRST_PLAYS = [
-    ("hard 16", "10", 0, "stand", "hit"),
-    ("pair 10", "6", 4, "split", "stand"),
-    ("pair 10", "5", 5, "split", "stand"),
-]
-CORRECTIONS = {
-    "0.1.0": {
-        # It weighed only two-card hands, which put 16 against a ten at +1.
-        "indices": {"first": [dict(zip(PLAY, play, strict=True)) for play in FIRST_PLAYS]},
-        # It added the three rounds of the house game to the chips: its figures without them.
-        "review": {
-            "cost": 27.484230452934245,
-            "net": -60.0,
-            "expected_basic": -0.685388365395266,
-            "luck": -32.45117787480552,
-            "luck_range": 64.03124237432849,
-        },
-    }
-}
+TABLE_KEYS = ("rules", "seats", "computers", "limits", "side_bets")
+PLAYER = {"indices": "16 v 10: stand at 1 or more", "rounding": "truncate", "spread": "5-40"}
 
 
 def use_upcard(upcard):
-    """Play at two tables, count, drill and review, and leave with a pair split."""
+    """Play at two tables, count, make side bets, drill and review, and leave with a pair split."""
     with connected("classic") as api:
         for _ in range(3):
             api.stand_out(api.move("deal"))
-        api.move("sit", rules=TABLE, seats=1, computers=1)
-        api.move("coach/settings", mode="verdict", count="hi-lo", quiz=False)
+        side_bets = ["21+3", "perfect-pairs:30/10/5"]
+        api.move("sit", rules=TABLE, seats=1, computers=1, limits="5-200", side_bets=side_bets)
+        player = json.dumps(PLAYER)
+        api.move("coach/settings", mode="verdict", count="hi-lo", quiz=False, player=player)
         api.get("coach/prepare")
         for _ in range(5):
-            api.stand_out(api.move("deal", bets=["5"]))
+            api.stand_out(api.move("deal", bets=["5"], side_stakes=[["1"], ["2"]]))
+        api.move("bets/sit-out")
         question = api.post("drill/start", rules=TABLE, kind="hard")
         for _ in range(4):
             asked = {key: question[key] for key in ("drill", "asked")}
             question = api.post("drill/answer", **asked, text="stand")
         upcard("review", "--all")  # The rounds that follow are not in its summary.
         while True:
-            table = api.move("deal", bets=["6"])
+            table = api.move("deal", bets=["6"], side_stakes=[["0"], ["1"]])
             shoe = table["now"]["shoe"]
             # Far from the cut card, since what follows a shuffle cannot be foretold.
             if "split" in offers(table) and shoe["discards"] and shoe["left"] > 75:
@@ -79,7 +63,7 @@ def state_of(table):
     return {
         "cards": " ".join(re.findall(r'"code": "(\w+)"', json.dumps(now["scene"], sort_keys=True))),
         "offers": offers(table),
-        "table": {key: table["table"][key] for key in ("rules", "seats", "computers")},
+        "table": {key: table["table"][key] for key in TABLE_KEYS},
         **{key: now[key] for key in ("bankroll", "count", "shoe")},
         **{key: table[key] for key in ("over", "bets", "winnings", "bought", "tally", "coach")},
     }
@@ -112,4 +96,4 @@ def test_a_saved_folder(release, home, upcard):
         found["next round"] = state_of(api.stand_out(api.move("deal", bets=["8"])))
         found["tally at classic"] = api.move("sit", rules="classic")["tally"]
     assert len(upcard("export").splitlines()) == len(rounds) + 2
-    release.check("saved", found, CORRECTIONS)
+    release.check("saved", found)

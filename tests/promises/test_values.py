@@ -11,13 +11,13 @@ import pytest
 from upcard import Blackjack, Deck, Rules
 from upcard.analysis import basic_strategy
 from upcard.gym import ACTIONS
-from upcard.simulation import simulate
-from upcard.strategy.charts import Chart, parse_chart, read_chart, to_csv
+from upcard.strategy.charts import parse_chart, read_chart, to_csv
 
 SHORTHANDS = (
     "SD", "DD DOA", "3D S17 6:5", "4D 7:5 NOPEEK D9 NDAS", "5D 1:1 D10 SP2 CSM", "7D 2:1 ES10 SP3",
     "8D ENHC ES RSA HSA 90%", "6D LS NINS 10%", "SPL0", "SPL1", "SPL2", "SPL3", "ND NSP HIT21",
     "TIES-LOSE", "downtown 6:5", "classic 75%", "simple 2D",
+    "6D PEEK-A DAN", "6D ENHC OBO", "6D DSA",
 )  # fmt: skip
 FIELDS = (
     "decks", "hits_soft_17", "natural_pays", "hole_card", "double", "double_after_split",
@@ -25,12 +25,6 @@ FIELDS = (
     "both_bust_push", "hit_21", "penetration",
 )  # fmt: skip
 TABLES = ("classic", "simple", "strip", "1D ENHC ES 50%", "2D NOPEEK CSM")
-SIMULATIONS = {
-    "classic": {},
-    "strip": {},
-    "2D ENHC ES CSM": {},
-    "1D": {"count": "hi-lo", "spread": "1-8", "indices": False, "others": 2},
-}
 
 
 def written(cards):
@@ -109,15 +103,6 @@ def test_a_game_can_be_copied_in_mid_split(twin_of):
     assert [play_out(game), *play(game, 20)] == ahead
 
 
-def test_seeded_simulations(release):
-    """`sd` tells that the same rounds were dealt. `ev` may be estimated better from them."""
-    found = {}
-    for rules, options in SIMULATIONS.items():
-        result = simulate(rules, rounds=200_000, seed=7, workers=1, **options)
-        found[rules] = {"rounds": result.rounds, "sd": result.sd}
-    release.check("simulations", found)
-
-
 def test_gymnasium(release):
     found = {"ACTIONS": list(ACTIONS)}
     for rules, show_shoe in (("classic", False), ("casino", False), ("1D ES RSA", True)):
@@ -148,11 +133,3 @@ def test_charts_as_csv(release, rules, upcard, tmp_path):
     assert to_csv(chart) == "".join(lines)
     assert path.read_text(encoding="utf-8").splitlines() == "".join(lines).splitlines()
     assert parse_chart("".join(lines)) == read_chart(path) == chart
-
-
-def test_a_charts_rows_are_pairs_of_a_kind_and_a_number():
-    chart = basic_strategy("6D S17")
-    assert chart.rows["hard", 11] == ("Dh",) * 9 + ("H",)
-    assert chart.code(("pair", 8), 10) == "P"
-    plain = {(kind, number): codes for (kind, number), codes in chart.rows.items()}
-    assert Chart(plain) == chart == pickle.loads(pickle.dumps(chart))

@@ -1,0 +1,30 @@
+"""Where today's code departs from a release on purpose. A recording itself is never edited.
+
+By release, each place, as a failing test names it, has its new value or `GONE`. A comment says
+why, and a break also has its upgrade step in CHANGELOG.md.
+"""
+
+GONE = object()
+
+
+def _play(*parts):
+    return dict(zip(("hand", "upcard", "true_count", "at_or_above", "below"), parts, strict=True))
+
+
+CHANGES = {
+    "0.1.0": {
+        # It weighed only two-card hands, which put 16 against a ten at +1.
+        "saved > indices > first": [
+            _play("hard 16", "10", 0, "stand", "hit"),
+            _play("pair 10", "6", 4, "split", "stand"),
+            _play("pair 10", "5", 5, "split", "stand"),
+        ],
+        # It added the three rounds of the house game to the chips: its figures without them.
+        "saved > review > cost": 27.484230452934245,
+        "saved > review > net": -60.0,
+        "saved > review > expected_basic": -0.685388365395266,
+        "saved > review > luck": -32.45117787480552,
+        "saved > review > luck_range": 64.03124237432849,
+    },
+    "0.2.0": {},
+}
