@@ -1,5 +1,7 @@
 // Downloading Python, and starting it.
 
+import { refuseUnsafeGc } from "./apple.js";
+
 /** @import { Build, Pack } from "../site/messages.js" */
 /** @typedef {(share: number) => void} Progress */
 /** @typedef {Map<string, Uint8Array<ArrayBuffer>>} Files */
@@ -15,7 +17,16 @@ const TYPES = { "Content-Type": "application/wasm" };
  * @param {Progress} progress
  * @returns {Promise<any>}
  */
-export async function startPython(build, progress) {
+export function startPython(build, progress) {
+  const restore = refuseUnsafeGc();
+  return load(build, progress).finally(restore);
+}
+
+/**
+ * @param {Build} build
+ * @param {Progress} progress
+ */
+async function load(build, progress) {
   const runtime = new URL(build.runtime, build.root);
   const scripts = ["pyodide.js", "pyodide.asm.js"].map((name) =>
     import(new URL(name, runtime).href).catch((error) => {
