@@ -15,13 +15,13 @@ from upcard.app.session import Session
 from upcard.coach.kinds import Kind
 from upcard.coach.review import Review
 from upcard.errors import SettingError, UpcardError
-from upcard.formats.charts.csv_text import to_csv
 from upcard.formats.index_lists.reader import read_index_list
 from upcard.formats.records import parse_record, write_record
 from upcard.formats.strategies import read_strategy
 from upcard.steps import finish
 from upcard.storage.store import Store
 from upcard.strategy.chart import Chart, Row
+from upcard.text.sheet.csv import to_csv
 
 SHOE = Rules.parse("6D S17")
 TIMID = Chart({**basic_strategy(SHOE).rows, Row("hard", 16): "S" * 10})

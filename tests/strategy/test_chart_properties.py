@@ -15,9 +15,7 @@ from upcard.analysis import basic_strategy, chart_value
 from upcard.analysis.cells import misses
 from upcard.errors import ChartError
 from upcard.files import decode
-from upcard.formats.charts.entries import MAX_BYTES
-from upcard.formats.charts.reader import parse_chart, reading_of
-from upcard.formats.charts.reading import ChartFile
+from upcard.formats.charts.reader import MAX_BYTES, ChartFile, parse_chart, reading_of
 from upcard.strategy.charts import to_csv
 from upcard.text.reading import account_of
 

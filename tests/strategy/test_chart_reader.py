@@ -4,9 +4,8 @@ import pytest
 
 from tests.strategy.charts import BASIC, CLEAN, FOLDER, GRID, SPREADSHEET, joined, with_row
 from upcard.errors import ChartError, FileError
-from upcard.formats.charts.entries import MAX_BYTES
 from upcard.formats.charts.labels import rows_in, section_in, upcards_in
-from upcard.formats.charts.reader import parse_chart, read_chart
+from upcard.formats.charts.reader import MAX_BYTES, parse_chart, read_chart
 from upcard.strategy.chart import Row
 
 HEADER = "2,3,4,5,6,7,8,9,10,A"

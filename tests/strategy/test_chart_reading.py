@@ -7,8 +7,7 @@ import pytest
 from tests.strategy.charts import BASIC, CLEAN, GRID, SPREADSHEET, joined, with_row
 from tests.strategy.layouts import KINDS, as_csv, bare, grid, of_kind
 from upcard.errors import ChartError
-from upcard.formats.charts.reader import parse_chart, read_charts, reading_of
-from upcard.formats.charts.reading import ChartFile, FoundTable
+from upcard.formats.charts.reader import ChartFile, FoundTable, parse_chart, read_charts, reading_of
 from upcard.strategy.chart import Chart, Row
 from upcard.strategy.charts import to_csv
 from upcard.text.reading import account_of, warnings_of

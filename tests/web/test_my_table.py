@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.web.support import inspect, serving
 from upcard.analysis import basic_strategy
-from upcard.formats.charts.csv_text import to_csv
+from upcard.text.sheet.csv import to_csv
 
 SMALL_PHONE = {"width": 360, "height": 640}
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {

@@ -3,9 +3,9 @@
 from typing import Literal
 
 from upcard.analysis import basic_strategy
-from upcard.formats.charts.csv_text import to_csv
 from upcard.game.rules import Rules
 from upcard.strategy.playbook import Playbook
+from upcard.text.sheet.csv import to_csv
 from upcard.text.sheet.html import to_html
 from upcard.text.sheet.svg import to_svg
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from upcard.analysis import chart_value, expected_value
 from upcard.analysis.basic import basic_return
 from upcard.analysis.cells import Miss, misses
-from upcard.formats.charts.reader import reading_of
-from upcard.formats.charts.reading import ChartFile
+from upcard.formats.charts.reader import ChartFile, reading_of
 from upcard.game.rules import Rules
 from upcard.strategy.chart import Chart
 from upcard.text.reading import account_of, warnings_of

@@ -1,9 +1,8 @@
 """Charts as files: read as people keep them, and written as CSV or to print on one sheet."""
 
-from upcard.formats.charts.csv_text import to_csv
-from upcard.formats.charts.reader import parse_chart, read_chart, read_charts
-from upcard.formats.charts.reading import Reading
+from upcard.formats.charts.reader import Reading, parse_chart, read_chart, read_charts
 from upcard.strategy.chart import Chart
+from upcard.text.sheet.csv import to_csv
 from upcard.text.sheet.html import to_html
 from upcard.text.sheet.svg import to_svg
 

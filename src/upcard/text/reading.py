@@ -5,7 +5,7 @@ from itertools import groupby
 from textwrap import shorten
 
 from upcard.formats.charts.cells import NO
-from upcard.formats.charts.reading import FoundTable, Reading, Remark, Spelling
+from upcard.formats.charts.reader import FoundTable, Reading, Remark, Spelling
 from upcard.strategy.chart import ROWS, Chart, Row
 from upcard.words import listing, percent, plural, quoted
 

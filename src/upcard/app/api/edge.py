@@ -6,8 +6,7 @@ from typing import NamedTuple
 from upcard.app.edge import own_chart
 from upcard.app.requests import request
 from upcard.errors import ChartError
-from upcard.formats.charts.csv_text import to_csv
-from upcard.formats.charts.reading import ChartFile
+from upcard.formats.charts.reader import ChartFile
 from upcard.formats.players import write_chart
 from upcard.game.actions import Action
 from upcard.game.rules import Rules
@@ -15,6 +14,7 @@ from upcard.strategy.chart import CODES, ROWS, UPCARDS, cell_name, points_label
 from upcard.text.charlie_plays import charlie_plays
 from upcard.text.reading import verdict
 from upcard.text.sheet.contents import code_meaning
+from upcard.text.sheet.csv import to_csv
 from upcard.words import percent
 
 

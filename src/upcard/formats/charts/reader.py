@@ -1,21 +1,92 @@
-"""Reading a strategy chart as people keep it, in one file or several."""
+"""Reading a strategy chart from its files. What could be read in two ways is refused."""
 
 import logging
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from upcard.errors import ChartError
-from upcard.files import open_bytes
-from upcard.formats.charts.assembly import assemble, missing_rows
-from upcard.formats.charts.entries import MAX_BYTES, ChartPart, read_part
-from upcard.formats.charts.labels import section_in_name
-from upcard.formats.charts.reading import ChartFile, Reading
-from upcard.game.rules import Rules
-from upcard.strategy.chart import Chart
-from upcard.words import quoted
+from upcard.files import decode, open_bytes
+from upcard.formats.charts.cells import BLANKS, NO, ONLY_WITH_DAS, SURRENDERS, YES, Legend
+from upcard.formats.charts.labels import Section, rows_in, section_in_name
+from upcard.formats.charts.lines import tidy
+from upcard.formats.charts.sentences import (
+    names_action,
+    names_play,
+    names_surrender,
+    read_by_cards,
+    read_sentence,
+)
+from upcard.formats.charts.tables import Aside, WrittenRow, read_grids, read_json, read_list
+from upcard.game.actions import Action
+from upcard.game.hand_state import many_cards
+from upcard.game.rules import Rules, Surrender
+from upcard.strategy.chart import CODES, ROWS, UPCARDS, Chart, Row, points_label, total_of
+from upcard.words import listing, quoted
 
 MAX_FILES = 10
+MAX_BYTES = 200_000
+_NOT_TEXT = (b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
+_NO_SUCH_TOTAL = re.compile(r"(?i)(hard ?|[hn])?[0-3]")
+LEFT_OUT = (
+    {Row("hard", total): "H" for total in range(4, 9)}
+    | {Row("hard", total): "S" for total in range(17, 22)}
+    | {Row("soft", 12): "H", Row("soft", 20): "S", Row("soft", 21): "S"}
+    | {Row("pair", 5): NO, Row("pair", 10): NO}
+)
+"""The rows that charts commonly leave out, and what they mean by that."""
+Place = tuple[Row, int]
+
+
+class ChartFile(NamedTuple):
+    name: str  # Empty for a text that was pasted.
+    content: str | bytes
+
+
+class FoundTable(NamedTuple):
+    file: str
+    kinds: tuple[Section, ...]
+    rows: int  # As written: `13-16` is one.
+
+
+class Remark(NamedTuple):
+    """A line that is no part of a table or of a legend."""
+
+    file: str
+    place: str  # `line 12`
+    text: str
+
+
+class Spelling(NamedTuple):
+    """A way to write a cell that could have meant something else, and what it was taken for."""
+
+    text: str
+    codes: tuple[str, ...]  # `N` is a pair that plays its total.
+    needs_das: bool
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A chart, and all that its reader found, assumed and left aside."""
+
+    chart: Chart
+    tables: tuple[FoundTable, ...]
+    filled: tuple[Row, ...]
+    """The rows that the chart leaves out, and that were filled in."""
+    idle: tuple[Row, ...]
+    """Rows for a number of cards, which this table has no use for."""
+    spellings: tuple[Spelling, ...]
+    in_words: tuple[Remark, ...]
+    """Sentences whose plays are in the chart: surrenders, or plays by the number of cards."""
+    skipped: tuple[Remark, ...]
+    """Titles, notes, and plays that the tables hold already."""
+    unfollowed: tuple[Remark, ...]
+    """Lines that name plays which the chart may not make."""
+    replaced: tuple[str, ...]
+    """The files that do not count, since a whole chart came after them."""
 
 
 def read_chart(path: str | Path, rules: Rules | str | None = None) -> Chart:
@@ -98,3 +169,333 @@ def _chart_alone(reading: Reading) -> Chart:
             quoted(lines[0].text, 80),
         )
     return reading.chart
+
+
+class Entry(NamedTuple):
+    """A cell, under one of the rows and upcards that it stands for."""
+
+    row: Row
+    upcard: int
+    text: str
+    play: str  # As `Legend.play` gives it.
+    section: Section | None
+    file: str
+    place: str
+    explained: bool = False  # Whether a legend gives the text a meaning,
+    redefined: bool = False  # and whether that is not the usual one.
+
+    def refused(self, why: str) -> ChartError:
+        where = f"Row {self.row} ({self.place}), column {points_label(self.upcard)}"
+        return refusal([self.file], f"{where}: {why}.")
+
+
+class ChartPart(NamedTuple):
+    """One file of a chart."""
+
+    file: str
+    entries: list[Entry]
+    tables: list[FoundTable]
+    asides: list[Aside]
+
+
+def refusal(files: list[str], why: str) -> ChartError:
+    return ChartError(f"{listing(files)}: {why}" if all(files) else why)
+
+
+def read_part(file: ChartFile, heading: Section | None = None) -> ChartPart:
+    """`heading` is that of every table that has none of its own."""
+    try:
+        text = _as_text(file.content)
+        legend = Legend(filter(None, text.split("\n")))
+        written = (
+            read_json(text, heading)
+            or read_list(text, legend, heading)
+            or read_grids(text, legend, heading)
+        )
+        rows = [[(row, _rows(row, legend)) for row in table] for table in written.tables]
+    except ChartError as error:
+        raise refusal([file.name], str(error)) from None
+    part = ChartPart(file.name, [], [], written.asides)
+    for table in rows:
+        read = [(row, hands) for row, hands in table if hands]
+        part.asides.extend(Aside(row.place, row.label) for row, hands in table if not hands)
+        for row, hands in read:
+            part.entries.extend(_entries(row, hands, legend, file.name))
+        if read:
+            kinds = dict.fromkeys(_kind(row, hands) for row, hands in read)
+            count = len({(row.section, hands) for row, hands in read})
+            part.tables.append(FoundTable(file.name, tuple(kinds), count))
+    return part
+
+
+def _kind(written: WrittenRow, rows: tuple[Row, ...]) -> Section:
+    return "surrender" if written.section == "surrender" else rows[0].kind
+
+
+def _as_text(text: str | bytes) -> str:
+    if not isinstance(text, str | bytes):
+        raise ChartError(f"A chart is a text, not {quoted(text)}.")
+    if isinstance(text, bytes) and text.startswith(_NOT_TEXT):
+        raise ChartError("This is a workbook, picture or archive, not text. Save the chart as CSV.")
+    _check_length(text)
+    tidied = tidy(decode(text) if isinstance(text, bytes) else text)
+    _check_length(tidied)  # One ligature can stand for eighteen letters.
+    return tidied
+
+
+def _check_length(text: str | bytes) -> None:
+    if len(text) > MAX_BYTES:
+        raise ChartError(f"A chart is at most {MAX_BYTES:,} bytes long.")
+
+
+def _rows(written: WrittenRow, legend: Legend) -> tuple[Row, ...]:
+    """The rows that a label stands for; none for a hard 2 or 3, which programs list as hits."""
+    place, label, section, cells = written
+    rows = rows_in(label, section)
+    plays = {legend.play(text) for _, text in cells}
+    if not rows:
+        if section in (None, "hard") and _NO_SUCH_TOTAL.fullmatch(label) and plays == {"H"}:
+            return ()
+        hint = "" if section or not rows_in(label, "pair") else ", or head the table 'Pairs'"
+        raise ChartError(
+            f"Row {quoted(label)} ({place}) does not name a hand. "
+            f"Write it like hard 16, 13-16, soft 18, A,7 or 8,8{hint}."
+        )
+    if section == "soft" and rows == (Row("pair", 11),) and not plays & {"P", "Rp", YES}:
+        return (Row("soft", 12),)  # Among the soft totals, `A,A` is two aces that stay together.
+    return rows
+
+
+def _entries(
+    written: WrittenRow, rows: tuple[Row, ...], legend: Legend, file: str
+) -> Iterator[Entry]:
+    surrenders = written.section == "surrender"
+    for upcard, text in written.cells:
+        play = NO if surrenders and text in BLANKS else legend.play(text) or ""
+        meaning = text.lower() in legend.own, legend.redefines(text)
+        entry = Entry(rows[0], upcard, text, play, written.section, file, written.place, *meaning)
+        if surrenders and play not in (*SURRENDERS, NO):
+            raise entry.refused(
+                f"a table of surrenders holds R, Y, N or nothing, not {quoted(text)}"
+            )
+        if not play:
+            raise entry.refused(_why_no_play(text))
+        yield from (entry._replace(row=row) for row in rows)
+
+
+def _why_no_play(text: str) -> str:
+    if re.fullmatch(r"\d", text):
+        return f"{quoted(text)} is not a play. Add a legend, such as '0 = stand, 1 = hit'"
+    if re.fullmatch(r"[A-Za-z]{0,3} ?[-+<>=≤≥]{0,2} ?\d+[-+]?", text):
+        return f"{quoted(text)} is an index, not a play. Write the play that you make with no count"
+    wrong = f"{quoted(text)} is not a play" if text else "the cell is empty"
+    return f"{wrong}. Write {listing(list(CODES), 'or')}"
+
+
+def missing_rows(entries: list[Entry], rules: Rules | None) -> list[Row]:
+    """The rows without which these entries are no whole chart."""
+    given = {entry.row for entry in entries if entry.section != "surrender"}
+    splits = rules is None or rules.max_hands > 1
+    needed = (row for row in ROWS if row not in LEFT_OUT and (splits or row.kind != "pair"))
+    return [row for row in needed if row not in given]
+
+
+def assemble(parts: list[ChartPart], rules: Rules | None, replaced: tuple[str, ...]) -> Reading:
+    entries = [entry for part in parts for entry in part.entries]
+    cells = [entry for entry in entries if entry.section != "surrender"]
+    surrenders = [entry for entry in entries if entry.section == "surrender"]
+    _check_what_s_means(cells)
+
+    # Beside surrenders in a table, those in words are exceptions for other rules or for a count.
+    tabled = bool(surrenders) or any(entry.play.startswith("R") for entry in cells)
+    in_words, others = [], []
+    for part in parts:
+        for aside in part.asides:
+            if found := plays_by_cards(part.file, aside, rules):
+                cells += found
+            elif not tabled and (found := surrenders_in(part.file, aside, rules)):
+                surrenders += found
+            if found:
+                in_words.append(remark(part.file, aside))
+            elif any(map(str.isalnum, aside.text)):
+                others.append((remark(part.file, aside), aside))
+
+    codes = _agreed([(entry, _code(entry, rules)) for entry in cells])
+    _check_whole([part.file for part in parts], cells, rules)
+    filled = tuple(row for row in ROWS if (row, UPCARDS[0]) not in codes)
+    codes |= {(row, upcard): LEFT_OUT.get(row, NO) for row in filled for upcard in UPCARDS}
+    chart = _chart(codes, surrenders)
+    return Reading(
+        chart,
+        tables=tuple(table for part in parts for table in part.tables),
+        filled=filled,
+        idle=tuple(row for row in chart.rows if is_idle(row, rules)),
+        spellings=_spellings(cells, codes),
+        in_words=tuple(in_words),
+        skipped=tuple(line for line, aside in others if is_followed(aside, chart)),
+        unfollowed=tuple(line for line, aside in others if not is_followed(aside, chart)),
+        replaced=replaced,
+    )
+
+
+def _check_what_s_means(entries: list[Entry]) -> None:
+    """Where stand has another spelling, an S in the rows that split or surrender may mean that."""
+    stands = [entry for entry in entries if entry.play == "S"]
+    bare = [entry for entry in stands if entry.text.lower() == "s" and not entry.explained]
+    other = next((entry.text for entry in stands if entry.text.lower() != "s"), None)
+    surrendered = [Row("hard", total) for total in range(14, 18)]
+    if bare and other and all(cell.row.kind == "pair" or cell.row in surrendered for cell in bare):
+        raise bare[0].refused(
+            f"the chart writes stand as {quoted(other)}, so S could be split or surrender. "
+            "Write P or R, or add a line such as 'S = split'"
+        )
+
+
+def _code(entry: Entry, rules: Rules | None) -> str:
+    """One of the chart's codes, or `NO` for a pair that plays its total."""
+    play = entry.play
+    if entry.row.kind != "pair" and play in ("P", "Rp", YES, NO, *ONLY_WITH_DAS):
+        raise entry.refused(f"{quoted(entry.text)} is for pairs, and this row is not read as one")
+    if play in ONLY_WITH_DAS:
+        if rules is None:
+            raise entry.refused(
+                f"{quoted(entry.text)} depends on whether the table allows doubling after a split. "
+                "Write the one play that you make"
+            )
+        play = "P" if rules.double_after_split else ONLY_WITH_DAS[play]
+    if play in ("D", "R"):
+        return _with_fallback(play, entry)
+    return "P" if play == YES else play
+
+
+def _with_fallback(play: str, entry: Entry) -> str:
+    if entry.row == Row("pair", 8):
+        if play == "D":
+            raise entry.refused("no code doubles or else splits. Write Dh, Ds or P")
+        return "Rp"
+    total = total_of(entry.row)
+    return play + ("s" if total.number >= (18 if total.kind == "soft" else 17) else "h")
+
+
+def _agreed(answers: list[tuple[Entry, str]]) -> dict[Place, str]:
+    """The answer for each row and upcard, which may be given twice but not in two ways."""
+    first: dict[Place, tuple[Entry, str]] = {}
+    for entry, answer in answers:
+        earlier, agreed = first.setdefault((entry.row, entry.upcard), (entry, answer))
+        if answer != agreed:
+            raise entry.refused(_contradiction(entry, earlier))
+    return {place: answer for place, (_, answer) in first.items()}
+
+
+def _contradiction(entry: Entry, earlier: Entry) -> str:
+    if (earlier.file, earlier.place) == (entry.file, entry.place):
+        return f"its columns disagree, {quoted(earlier.text)} and {quoted(entry.text)}"
+    where = earlier.place if earlier.file == entry.file else f"{earlier.place} of {earlier.file}"
+    said = f"{quoted(entry.text)} contradicts {quoted(earlier.text)} in {where}"
+    if entry.row.kind == "hard" and None in (entry.section, earlier.section):
+        return (
+            f"{said}. Bare numbers are hard totals unless their table is headed 'Soft' or 'Pairs'"
+        )
+    return said
+
+
+def _check_whole(files: list[str], entries: list[Entry], rules: Rules | None) -> None:
+    if missing := [str(row) for row in missing_rows(entries, rules)]:
+        named = missing if len(missing) <= 5 else [*missing[:4], f"{len(missing) - 4} more"]
+        raise refusal(files, f"The chart has no row for {listing(named)}.")
+    given = {(entry.row, entry.upcard) for entry in entries}
+    for row in sorted({row for row, _ in given if not row.cards}):
+        if gaps := [points_label(upcard) for upcard in UPCARDS if (row, upcard) not in given]:
+            raise refusal(files, f"Row {row} has no play against {listing(gaps, 'or')}.")
+
+
+def _chart(codes: dict[Place, str], surrenders: list[Entry]) -> Chart:
+    """Surrenders only say yes or no; the other tables say what to do otherwise."""
+    _agreed([(entry, NO if entry.play == NO else YES) for entry in surrenders])
+    taken = {(entry.row, entry.upcard): entry for entry in surrenders if entry.play != NO}
+    rows: dict[Row, list[str]] = {}
+    # Totals come first, so a row that has no play of its own finds its total's ready.
+    for row in dict.fromkeys([*ROWS, *(row for row, _ in [*codes, *taken])]):
+        rows[row] = []
+        for at, upcard in enumerate(UPCARDS):
+            code = codes.get((row, upcard), NO)
+            if code == NO:
+                code = rows[total_of(row)][at]
+            entry = taken.get((row, upcard))
+            rows[row].append(_surrender_or(code, entry) if entry else code)
+    return Chart(rows)
+
+
+def _surrender_or(code: str, entry: Entry) -> str:
+    if code.startswith("D"):
+        raise entry.refused("one table says to surrender and another to double")
+    surrender = "R" + code[-1].lower()
+    if entry.play not in ("R", YES, surrender):
+        raise entry.refused(f"{quoted(entry.text)} contradicts {quoted(code)} in another table")
+    return surrender
+
+
+def _spellings(entries: list[Entry], codes: dict[Place, str]) -> tuple[Spelling, ...]:
+    taken: dict[tuple[str, bool], set[str]] = {}
+    for entry in entries:
+        needs_das = entry.play in ONLY_WITH_DAS
+        if needs_das or entry.redefined or entry.play in ("D", "R"):
+            taken.setdefault((entry.text, needs_das), set()).add(codes[entry.row, entry.upcard])
+    return tuple(
+        Spelling(text, tuple(sorted(found)), needs_das)
+        for (text, needs_das), found in sorted(taken.items())
+    )
+
+
+def remark(file: str, aside: Aside) -> Remark:
+    return Remark(file, aside.place, " ".join(aside.text.split()).strip(',;|" '))
+
+
+def surrenders_in(file: str, aside: Aside, rules: Rules | None) -> list[Entry]:
+    """The surrenders that a line gives in words. To miss them would misprice the chart."""
+    text = _in_full(aside)
+    if sentence := read_sentence(text):
+        if sentence.action is not Action.SURRENDER or sentence.never:
+            return []
+        return [
+            Entry(row, upcard, "surrender", YES, "surrender", file, aside.place)
+            for row, upcard in sentence.cells
+        ]
+    if names_surrender(text) and (rules is None or rules.surrender is not Surrender.NONE):
+        raise refusal(
+            [file],
+            f"The surrenders in {aside.place}, {quoted(remark(file, aside).text)}, cannot be read. "
+            "Write R in their cells, or a line such as 'Surrender 16 against 9, 10 or A'.",
+        )
+    return []
+
+
+def plays_by_cards(file: str, aside: Aside, rules: Rules | None) -> list[Entry]:
+    """The plays that a line gives for a number of cards, if the table has a use for them."""
+    entries = [
+        Entry(row, upcard, text, Legend([]).play(text) or "", None, file, aside.place)
+        for row, upcard, text in read_by_cards(aside.text)
+    ]
+    is_clear = all(entry.play for entry in entries)
+    return entries if is_clear and not all(is_idle(entry.row, rules) for entry in entries) else []
+
+
+def is_idle(row: Row, rules: Rules | None) -> bool:
+    """Only on the way to a Charlie does a chart mind the number of cards."""
+    return rules is not None and row.cards >= many_cards(rules)
+
+
+def is_followed(aside: Aside, chart: Chart) -> bool:
+    """Whether a line names no play, or only plays that the chart makes."""
+    text = _in_full(aside)
+    if sentence := read_sentence(text):
+        made = (sentence.action in CODES[chart.code(*cell)] for cell in sentence.cells)
+        return not any(made) if sentence.never else all(made)
+    return not (aside.has_cells or names_play(text))
+
+
+def _in_full(aside: Aside) -> str:
+    """Under the heading `Surrender`, `15 against 10` need not say it again."""
+    if aside.section == "surrender" and not names_action(aside.text):
+        return f"surrender {aside.text}"
+    return aside.text

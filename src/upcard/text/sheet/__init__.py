@@ -1,1 +1,1 @@
-"""A chart on one sheet: what it shows, as a page and as a picture."""
+"""A chart on one sheet: what it shows, as a page, as a picture and as CSV."""
