@@ -89,6 +89,33 @@ class Reading:
     """The files that do not count, since a whole chart came after them."""
 
 
+class Entry(NamedTuple):
+    """A cell, under one of the rows and upcards that it stands for."""
+
+    row: Row
+    upcard: int
+    text: str
+    play: str  # As `Legend.play` gives it.
+    section: Section | None
+    file: str
+    place: str
+    explained: bool = False  # Whether a legend gives the text a meaning,
+    redefined: bool = False  # and whether that is not the usual one.
+
+    def refused(self, why: str) -> ChartError:
+        where = f"Row {self.row} ({self.place}), column {points_label(self.upcard)}"
+        return refusal([self.file], f"{where}: {why}.")
+
+
+class ChartPart(NamedTuple):
+    """One file of a chart."""
+
+    file: str
+    entries: list[Entry]
+    tables: list[FoundTable]
+    asides: list[Aside]
+
+
 def read_chart(path: str | Path, rules: Rules | str | None = None) -> Chart:
     """The chart in a file; `-` is standard input. See `parse_chart`."""
     return _chart_alone(read_charts([path], rules))
@@ -169,33 +196,6 @@ def _chart_alone(reading: Reading) -> Chart:
             quoted(lines[0].text, 80),
         )
     return reading.chart
-
-
-class Entry(NamedTuple):
-    """A cell, under one of the rows and upcards that it stands for."""
-
-    row: Row
-    upcard: int
-    text: str
-    play: str  # As `Legend.play` gives it.
-    section: Section | None
-    file: str
-    place: str
-    explained: bool = False  # Whether a legend gives the text a meaning,
-    redefined: bool = False  # and whether that is not the usual one.
-
-    def refused(self, why: str) -> ChartError:
-        where = f"Row {self.row} ({self.place}), column {points_label(self.upcard)}"
-        return refusal([self.file], f"{where}: {why}.")
-
-
-class ChartPart(NamedTuple):
-    """One file of a chart."""
-
-    file: str
-    entries: list[Entry]
-    tables: list[FoundTable]
-    asides: list[Aside]
 
 
 def refusal(files: list[str], why: str) -> ChartError:

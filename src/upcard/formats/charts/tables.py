@@ -73,6 +73,14 @@ class Written:
     asides: list[Aside] = field(default_factory=list)
 
 
+class Grid(NamedTuple):
+    """A line of upcards, and all the lines below it up to the next."""
+
+    header: Line
+    columns: Columns
+    lines: list[Line]
+
+
 def read_grids(text: str, legend: Legend, heading: Section | None) -> Written:
     """`heading` is that of every table that has none of its own."""
     tables = find_tables(text, legend)
@@ -183,14 +191,6 @@ def _has_cells(cells: list[str], legend: Legend) -> bool:
     """Whether a hand is followed by a play."""
     hand = next((at for at, cell in enumerate(cells) if rows_in(cell)), len(cells))
     return any(map(legend.play, cells[hand + 1 :]))
-
-
-class Grid(NamedTuple):
-    """A line of upcards, and all the lines below it up to the next."""
-
-    header: Line
-    columns: Columns
-    lines: list[Line]
 
 
 def find_tables(text: str, legend: Legend) -> list[Grid]:
