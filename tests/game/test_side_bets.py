@@ -14,9 +14,10 @@ from upcard import Action, Rules
 from upcard.analysis.side_bets import odds_of
 from upcard.cards.lists import ONE_DECK, parse_cards
 from upcard.errors import BetError
-from upcard.formats.pay_tables import read_pay_table, read_side_bet, write_side_bet
+from upcard.formats.pay_tables import read_pay_table, read_side_bet, read_side_bets, write_side_bet
 from upcard.game.round import Round
 from upcard.game.side_bets import SIDE_BETS, SideWager
+from upcard.words import chips
 
 
 def dealt(name, cards, rules="6D"):
@@ -99,6 +100,16 @@ def test_a_line_that_one_deck_cannot_make_keeps_its_place():
         ("lucky-ladies:1,000/200/25/10/4", "1000 200 25 10 4"),
         ("lucky-ladies:1,000,125,19,9,4", "1000 125 19 9 4"),
         ("21 plus 3:9,9,9,9,9", "9 9 9 9 9"),
+        ("perfect-pairs:30-1, 10-1, 5-1", "30 10 5"),
+        ("perfect-pairs:30/1 10/1 5/1", "30 10 5"),
+        ("royal match:25–1; 5–2", "25 2.5"),
+        ("royal match:10-1", "10 1"),
+        ("lucky-ladies:1,000-1,125-1,19-1,9-1,4-1", "1000 125 19 9 4"),
+        ("21+3:9:1", "9 9 9 9 9"),
+        ("21+3: 9 to 1", "9 9 9 9 9"),
+        ("21+3:9-1", "9 9 9 9 9"),
+        ("21+3:20/30/20/10/5", "20 30 20 10 5"),
+        ("perfect-pairs:0/12/6", "0 12 6"),
     ],
 )
 def test_pay_tables_as_people_write_them(text, pays):
@@ -106,11 +117,26 @@ def test_pay_tables_as_people_write_them(text, pays):
 
 
 @pytest.mark.parametrize(
-    "pays", ["25 12", "25 12 6 3", "25 x 6", "25 -12 6", "-25 12 6", "", "1e9 1 1"]
-)
+    "pays",
+    [
+        "25 12", "25 12 6 3", "25 x 6", "25 -12 6", "-25 12 6", "", "1e9 1 1", "25", "30-10",
+        "25:1,", "25/2", "30-1, 10-1",
+    ],
+)  # fmt: skip
 def test_a_bad_pay_table_is_refused_by_naming_its_lines(pays):
     with pytest.raises(BetError, match="same rank and suit; same rank and colour; same rank"):
         read_pay_table("perfect-pairs", pays)
+
+
+@pytest.mark.parametrize("pays", ["6 12 25", "5-1, 10-1, 30-1", "25 6 12", "6/12/0"])
+def test_pays_typed_lowest_first_are_refused_by_naming_the_order(pays):
+    with pytest.raises(BetError, match="highest first, for: same rank and suit; same rank and col"):
+        read_side_bet(f"perfect-pairs:{pays}")
+
+
+def test_pays_that_were_saved_lowest_first_still_open():
+    (at_the_table,) = read_side_bets(["perfect-pairs:6/12/25"])
+    assert at_the_table.pays == read_pay_table("perfect-pairs", [6, 12, 25]).pays == (6, 12, 25)
 
 
 @given(
@@ -119,7 +145,10 @@ def test_a_bad_pay_table_is_refused_by_naming_its_lines(pays):
 def test_any_pay_table_reads_back_and_any_text_is_one_or_refused(name, seed, text):
     rng = random.Random(seed)
     pays = [Fraction(rng.randrange(10**6), 100) for _ in SIDE_BETS[name].usual_pays]
+    pays.sort(reverse=True)
     assert read_side_bet(write_side_bet(read_pay_table(name, pays))).pays == tuple(pays)
+    as_reported = ", ".join(f"{chips(pay)} to 1" for pay in pays)
+    assert read_pay_table(name, as_reported).pays == tuple(pays)
     try:
         offer = read_pay_table(name, text)
     except BetError:

@@ -12,9 +12,18 @@ from upcard.words import listing, quoted
 MAX_PAYS = 1_000_000
 MAX_LENGTH = 500
 
-# A comma parts the pays, except in round thousands: no line pays 000.
-_AMOUNT = r"(?:[1-9][0-9]{0,2}(?:,000)+|[0-9]+)(?:\.[0-9]{1,2})?"
-_PAY = re.compile(rf"({_AMOUNT})(?: ?(?::|to|-to-) ?([1-9][0-9]?))?(?:$| ?[,;/] ?| - |[ -])")
+_CENTS = r"(?:\.[0-9]{1,2})?"
+_TO = r" ?(?::|to|-to-) ?"
+# In a list a comma parts the pays, except in round thousands: no line pays 000.
+_LISTED = re.compile(
+    rf"((?:[1-9][0-9]{{0,2}}(?:,000)+|[0-9]+){_CENTS})(?:{_TO}([1-9][0-9]?))?"
+    r"(?:$| ?[,;/] ?| - |[ -])"
+)
+# Where every pay is odds, `30-1` and `5/2` are odds too. `30-10` is still two pays.
+_ODDS = re.compile(
+    rf"((?:[1-9][0-9]{{0,2}}(?:,[0-9]{{3}})+|(?!00)[0-9]+){_CENTS})"
+    rf"(?:{_TO}| ?[-/] ?(?=[12]\b))([1-9][0-9]?)(?:$| ?[,;] ?(?=.)| / | )"
+)
 
 
 def read_side_bets(texts: str | Iterable[str]) -> tuple[PayTable, ...]:
@@ -23,34 +32,26 @@ def read_side_bets(texts: str | Iterable[str]) -> tuple[PayTable, ...]:
     named = [str(text) for text in listed]
     if [text.strip().lower() for text in named] == ["none"]:
         return ()
-    return tuple(map(read_side_bet, named))
+    # Saved tables are read here too, and they open whatever the order of their pays.
+    return tuple(_pay_table(*_name_and_pays(text)) for text in named)
 
 
 def read_side_bet(text: str) -> PayTable:
     """A name, and after a colon the pays if they are not the usual ones."""
-    name, colon, pays = text.partition(":")
-    return read_pay_table(name, pays if colon else None)
+    return read_pay_table(*_name_and_pays(text))
 
 
 def read_pay_table(name: object, pays: object = None) -> PayTable:
     """`pays` are in the order of the bet's lines. Each is so much to 1, or odds such as `5:2`."""
-    key = _key_of(name)
-    lines = SIDE_BETS[key].usual_pays
-    if pays is None:
-        pays = list(lines.values())
-    if isinstance(pays, str):
-        amounts = _amounts(pays)
-    else:
-        amounts = [_amount(pay) for pay in pays] if isinstance(pays, Sequence) else []
-    good = [amount for amount in amounts if amount is not None]
-    if len(good) != len(amounts) or len(good) != len(lines):
-        usual = " ".join(f"{pay:g}" for pay in lines.values())
+    offer = _pay_table(name, pays)
+    # Real tables do not always fall line by line, but their commonest win pays the least.
+    paid = [pay for pay in offer.pays if pay]
+    if isinstance(pays, str) and paid and paid[-1] > min(paid):
         raise BetError(
-            f"{SIDE_BETS[key].title} needs {len(lines)} pays, each from 0 to {MAX_PAYS:,} in "
-            f"hundredths at the finest, for: {'; '.join(lines).lower()}. "
-            f"Write them like '{usual}', not {quoted(pays)}."
+            f"{SIDE_BETS[offer.name].title} takes its pays with the highest first, "
+            + _how_to_write(offer.name, pays)
         )
-    return PayTable(key, tuple(good))
+    return offer
 
 
 def write_side_bet(offer: PayTable) -> str:
@@ -60,6 +61,35 @@ def write_side_bet(offer: PayTable) -> str:
 
 def write_pays(offer: PayTable) -> str:
     return "/".join(str(as_number(pay)) for pay in offer.pays)
+
+
+def _name_and_pays(text: str) -> tuple[str, str | None]:
+    name, colon, pays = text.partition(":")
+    return name, pays if colon else None
+
+
+def _pay_table(name: object, pays: object) -> PayTable:
+    key = _key_of(name)
+    lines = SIDE_BETS[key].usual_pays
+    if pays is None:
+        pays = list(lines.values())
+    if isinstance(pays, str):
+        amounts = _amounts(pays, len(lines))
+    else:
+        amounts = [_amount(pay) for pay in pays] if isinstance(pays, Sequence) else []
+    good = [amount for amount in amounts if amount is not None]
+    if len(good) != len(amounts) or len(good) != len(lines):
+        raise BetError(
+            f"{SIDE_BETS[key].title} needs {len(lines)} pays, each from 0 to {MAX_PAYS:,} in "
+            f"hundredths at the finest, {_how_to_write(key, pays)}"
+        )
+    return PayTable(key, tuple(good))
+
+
+def _how_to_write(key: str, pays: object) -> str:
+    lines = SIDE_BETS[key].usual_pays
+    usual = " ".join(f"{pay:g}" for pay in lines.values())
+    return f"for: {'; '.join(lines).lower()}. Write them like '{usual}', not {quoted(pays)}."
 
 
 def _key_of(name: object) -> str:
@@ -74,12 +104,20 @@ def _key_of(name: object) -> str:
     )
 
 
-def _amounts(text: str) -> list[Fraction | None]:
-    words = " ".join(text.lower().split()).strip("[]() ")
-    found = list(_PAY.finditer(words[:MAX_LENGTH]))
-    if "".join(pay[0] for pay in found) != words:
-        return [None]
-    return [_checked(Fraction(pay[1].replace(",", "")) / int(pay[2] or 1)) for pay in found]
+def _amounts(text: str, lines: int) -> list[Fraction | None]:
+    """A pay for each line, if the text can be read so. Odds that stand alone are every line's."""
+    words = " ".join(text.lower().replace("–", "-").split()).strip("[]() ")
+    odds, listed = _each(_ODDS, words), _each(_LISTED, words)
+    if len(odds) == 1 and not re.search("[-/] ?2$", words):  # `25/2` is more likely two pays.
+        odds = listed if len(listed) == lines else odds * lines
+    return odds if len(odds) == lines else listed
+
+
+def _each(pay: re.Pattern[str], words: str) -> list[Fraction | None]:
+    found = list(pay.finditer(words[:MAX_LENGTH]))
+    if "".join(it[0] for it in found) != words:
+        return []
+    return [_checked(Fraction(it[1].replace(",", "")) / int(it[2] or 1)) for it in found]
 
 
 def _amount(pay: object) -> Fraction | None:
