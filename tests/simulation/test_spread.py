@@ -6,10 +6,12 @@ from hypothesis import strategies as st
 
 from tests.simulation.support import made_up
 from upcard.errors import SimulationError
-from upcard.formats.spreads import parse_spread
+from upcard.formats.spreads import parse_spread, spread_warning
 from upcard.simulation import report
 from upcard.simulator.suggest import best_spread
-from upcard.strategy.spread import TRUE_COUNTS
+from upcard.strategy.spread import TRUE_COUNTS, Bet, Spread
+from upcard.text.bets import steps_of
+from upcard.text.simulation import bets_text
 
 
 @pytest.mark.parametrize(
@@ -29,6 +31,15 @@ from upcard.strategy.spread import TRUE_COUNTS
                 "TC≤+1 = 1, TC 2 to 3 = 4, TC ≥ 4 = 8",
                 "<2:1\n2:4\n>3:8",
                 "1-:1, +2->4, +4→8",
+                "1 at ≤+1, 4 at +2 to +3, 8 at ≥+4",
+                "1 up to +1, 4 from +2, 8 from +4",
+                "+1 or less: 1, +2: 4, +4 or more: 8",
+                "TC 1 and below = $1\nTC 2 = $4\nTC 4 and up = $8",
+                "$1 below +2; $4 @ TC 2; $8 above +3",
+                "1 unit at +1 or lower, 4 units from +2 to +3, 8 units at a true count of 4+",
+                "at 0 bet 1, at +2 bet 4, at +4: bet 8",
+                "bet 1 at 0 bet 4 at 2 bet 8 at 4",
+                "bet 1 at 0, bet 4 at 2, bet 8 at 4",
             ],
             [1, 1, 1, 4, 4, 8, 8],
         ),
@@ -36,7 +47,11 @@ from upcard.strategy.spread import TRUE_COUNTS
             ["<0:out, 0:10, 2:40", "−1:0, 0:$10, 2:$40", "-3..-1:0, 0:10, 2:40"],
             [0, 10, 10, *[40] * 4],
         ),
-        (["1-8, <0:out", "<=-1:0 1-8"], [0, 1, 1, 3, 5, 6, 8]),
+        (
+            ["1-8, <0:out", "<=-1:0 1-8", "1-8, sit out below 0"],
+            [0, 1, 1, 3, 5, 6, 8],
+        ),
+        (["2:1,000 -1:5", "TC 2:1,000 TC -1:5"], [5, 5, 5, *[1000] * 4]),
         (["5, <2:out"], [0, 0, 0, 5, 5, 5, 5]),
     ],
 )
@@ -77,6 +92,14 @@ def test_two_hands_as_people_type_them(text):
         ("0", "never bets"),
         ("0-8", "sit out"),
         ("+1:8", "one count's bet"),
+        ("TC 4: 10", "one count's bet"),
+        ("10 at 4", "one count's bet"),
+        ("+3 or more: 75", "one count's bet"),
+        ("20 from +2, 40 from +3", "no bet below 2"),
+        ("5 at ≤+1, 40 at ≥+3", "no bet for a count of 2"),
+        ("+1 at 5, +2 at 20", "not a bet"),
+        ("5 at ≤+1, 20 at ≥+2, by the running count", "leave out 'running count'"),
+        ("1-8 a round", "not a bet"),
         ("2+:4, 4+:8", "no bet below 2"),
         ("0:1, 2:4, 2:8", "two bets for a count of 2"),
         ("<=2:1, 2:4", "two bets for a count of 2"),
@@ -103,7 +126,20 @@ def test_each_count_named_has_its_bet_and_the_text_parses_back(bets):
     assert parse_spread(str(spread)) == spread
 
 
-pieces = st.sampled_from([*"0125-+:,<>= .$", "out", "tc", "to", "200", "-200"])
+bets = st.builds(Bet, st.integers(1, 10**9) | st.integers(1, 3000), st.integers(1, 2))
+
+
+@given(st.dictionaries(counts, bets | st.just(Bet(0)), max_size=8), bets)
+def test_every_printed_spread_reads_back(steps, lowest):
+    steps[TRUE_COUNTS[0]] = lowest
+    each = [steps[max(first for first in steps if first <= count)] for count in TRUE_COUNTS]
+    spread = Spread(*zip(*each, strict=True))
+    for text in (str(spread), bets_text(spread), steps_of(spread)):
+        assert parse_spread(text) == spread, text
+        assert spread_warning(text) is None
+
+
+pieces = st.sampled_from([*"0125-+:,<>= .$", "out", "tc", "to", "200", "-200", " at ", "from "])
 
 
 @given(st.text(max_size=20) | st.lists(pieces, max_size=12).map("".join))

@@ -12,7 +12,7 @@ from upcard import Rules, UpcardError
 from upcard.analysis import basic_strategy, chart_value
 from upcard.analysis.results.whole_round import round_results
 from upcard.simulation import trip
-from upcard.simulator.progressions import PROGRESSIONS
+from upcard.simulator.progressions import PROGRESSIONS, progression_named
 from upcard.simulator.trip_bands import bands_of
 from upcard.strategy.chart import ROWS, Chart
 from upcard.text.trip import trip_report
@@ -183,3 +183,16 @@ def test_bad_input_is_refused_by_name(plan, cause):
 
 def test_the_default_bet_keeps_to_the_limits():
     assert "bet 25 a round" in run("trip", "--limits", "25-500", "--rounds", 1).stdout
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("reverse martingale", "paroli"),
+        ("Anti-Martingale", "paroli"),
+        ("the Martingale system", "martingale"),
+        ("flat betting", "flat"),
+    ],
+)
+def test_progressions_by_their_other_names(typed, name):
+    assert progression_named(typed).name == name

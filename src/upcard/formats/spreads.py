@@ -22,16 +22,40 @@ from upcard.words import MINUS, quoted
 
 MAX_LENGTH = 2000
 
-_SPELLINGS = {
-    MINUS: "-", "–": "-", "≤": "<=", "≥": ">=", "→": ":", "->": ":", "=>": ":", "$": "", "€": "",
-    "£": "", "×": "x", "*": "x",
-}  # fmt: skip
-_STEP = re.compile(
-    r"""(?<![^\s,;]) (?:tc\ ?)? (?:(?P<sign>[<>]=?)\ ?)? (?P<count>[+-]?[0-9]+)
-        (?: (?P<suffix>[+-]) | \ ?(?:\.\.|to|-)\ ?(?P<last>[+-]?[0-9]+) )?
-        \ ?[:=]\ ? (?P<bet>[^\s,;]+)""",
-    re.VERBOSE,
+_SIGNS = str.maketrans({
+    MINUS: "-", "–": "-", "≤": "<=", "≥": ">=", "→": ":", "×": "x", "*": "x", "@": " at ",
+    "$": "", "€": "", "£": "",
+})  # fmt: skip
+_COUNT = r"[+-]?(?!000)[0-9]+"  # The end of `1,000` is no count.
+_THROUGH = r" ?(?:\.\.|to|-) ?"
+_COUNTS = (
+    rf"(?:(?P<sign>[<>]=?) ?)?(?P<count>{_COUNT})"
+    rf"(?:(?P<suffix>[+-])|{_THROUGH}(?P<last>{_COUNT}))?"
 )
+_START = r"(?<![^\s,;])"
+# In this order, these turn words into the signs of `<=1:10, 2-3:40, >=4:2x80`.
+_REWRITES = {
+    r"[-=]>": ":",
+    r"(?<=[0-9k]) ?(chips?|units?|u)\b": "",
+    r"\bsit out\b": "out",
+    r"\btwo(?= hands)": "2",
+    r"(?<=[0-9]) ?(x|(hands?|spots?|boxes) (of|at|x)) ?(?=[0-9])": "x",
+    r"\b(a )?(tc|(true )?count)( of)? ?": "",
+    rf"({_COUNT}) (or|and) (more|higher|above|over|better|up)\b": r">=\1",
+    rf"({_COUNT}) (or|and) (less|lower|below|under|worse|down)\b": r"<=\1",
+    rf"\bfrom (?={_COUNT}{_THROUGH}{_COUNT})": "at ",
+    r"\bfrom (>=)?|\bat least ": ">=",
+    r"\b(up to|at most) ": "<=",
+    r"\b(above|over|more than) ": ">",
+    r"\b(below|under|less than) ": "<",
+    # The bet may come first, as in the reports: `20 at +2`.
+    rf"{_START}(?:bet )?(?P<bet>out|[0-9][0-9.xk]*) (?:at |(?=[<>]))(?P<counts>{_COUNTS})"
+    r"(?=$|[,;]| (?![:=]|bet [^ ]+(?:$|[,;])))": r"\g<counts>:\g<bet>",
+    rf"{_START}at (?={_COUNTS} ?(?:[:=]|bet ))": "",
+    r"(?<=[0-9+-]) ?[:=]? bet ": ":",
+}
+_STEP = re.compile(rf"{_START}{_COUNTS} ?[:=] ?(?P<bet>[^\s,;]+)")
+_FLAT = re.compile(r"(.*) (?:a|per|each|every) round\s*", re.IGNORECASE | re.DOTALL)
 # Commas that may mark thousands, unless a longer list runs on from them.
 _THOUSANDS = re.compile(
     r"(?<![0-9])(?<![0-9],)[1-9][0-9]{0,2}(,[0-9]{3})+(?![0-9]|,[0-9]+(?![0-9:=]))"
@@ -49,7 +73,10 @@ class _Step(NamedTuple):
 
 
 def parse_spread(text: str | int | Spread, climb: Climb = BY_TRUE_COUNT) -> Spread:
-    """Read `10`, `1-8`, `1:8`, `$10-$1,000`, `1,2,4,8`, `0:1, 2:4, 4:2x8` or `1-8, <0:out`."""
+    """Read `10`, `1-8`, `1:8`, `$10-$1,000`, `1,2,4,8`, `0:1, 2:4, 4:2x8` or `1-8, <0:out`.
+
+    Counts may also be in words, and after their bets: `5 up to +1, 20 at +2, 40 from +3`.
+    """
     if isinstance(text, Spread):
         return text
     if type(text) is int and abs(text) <= MAX_BET:
@@ -65,7 +92,9 @@ def parse_spread(text: str | int | Spread, climb: Climb = BY_TRUE_COUNT) -> Spre
 def spread_warning(text: str) -> str | None:
     """For a spread that has been read: a word where a comma may have been meant for thousands."""
     found = _THOUSANDS.search(_with_thousands(text))
-    if found is None or found[0].count(",") > 1 or _STEP.match(found.string, found.start(1) + 1):
+    if found is None or found[0].count(",") > 1:
+        return None
+    if _STEP.match(_plain(found.string[found.start(1) + 1 :])):  # The comma parts two steps.
         return None
     low, high = found[0].split(",")
     return (
@@ -77,6 +106,8 @@ def spread_warning(text: str) -> str | None:
 def _with_thousands(text: str) -> str:
     """A comma parts bets wherever that makes sense. Where it cannot, it marks thousands."""
     joined = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), text)
+    if flat := _FLAT.fullmatch(joined):
+        return str(_bet(_plain(flat[1])))
     if joined == text or re.fullmatch(r"\s*[$€£][1-9],[0-9]{3}\s*", text):
         return joined
     with suppress(SimulationError, BetError):
@@ -86,14 +117,21 @@ def _with_thousands(text: str) -> str:
     return text if re.fullmatch(r"[0-9]+(,[1-9][0-9]*)+", text.strip()) else joined
 
 
+def _plain(text: str) -> str:
+    text = " ".join(text.lower().translate(_SIGNS).split())
+    for words, signs in _REWRITES.items():
+        text = re.sub(words, signs, text)
+    return text
+
+
 def _read(text: str, climb: Climb) -> Spread:
-    text = " ".join(text.lower().split())
-    for typed, meant in _SPELLINGS.items():
-        text = text.replace(typed, meant)
-    text = re.sub(r"(?<=[0-9k]) ?(chips?|units?|u)\b", "", text)
-    text = re.sub(r"(?<=[0-9]) ?(x|(hands?|spots?|boxes) (of|at|x)) ?(?=[0-9])", "x", text)
+    if "running" in text.lower():
+        raise SimulationError("leave out 'running count': the system decides which count is used.")
+    names_count = re.search(r"tc|count|\bat\b|@|bet", text, re.IGNORECASE)
+    text = _plain(text)
     # Alone, `1:12` cannot be one count's bet: it is how books give the least and the most.
-    if (ratio := re.fullmatch(r"([1-9][0-9]*) ?: ?([0-9]+k?)", text)) and _chips(ratio[2]):
+    ratio = re.fullmatch(r"([1-9][0-9]*) ?: ?([0-9]+k?)", text)
+    if ratio and not names_count and _chips(ratio[2]):
         text = f"{ratio[1]}-{ratio[2]}"
     steps = sorted((_step(match) for match in _STEP.finditer(text)), key=lambda step: step.first)
     if shape := _STEP.sub("", text).strip(" ,;"):
@@ -128,7 +166,7 @@ def _step(match: re.Match[str]) -> _Step:
 def _stairs(steps: list[_Step]) -> list[Bet]:
     if not steps:
         raise SimulationError(f"it is empty. {_EXAMPLES}")
-    if len(steps) == 1:
+    if len(steps) == 1 and steps[0][:2] != (-MAX_COUNT, MAX_COUNT):
         raise SimulationError(f"one count's bet is not a spread. {_EXAMPLES}")
     if steps[0].says_from:
         first = steps[0].first

@@ -1,5 +1,6 @@
 """The popular betting systems. Each is a ladder of bets, which wins and losses move along."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import count
 from typing import NamedTuple
@@ -17,6 +18,7 @@ class Progression(NamedTuple):
     units: Callable[[], Iterator[int]]  # The bet at each step. Past the last comes the first.
     after_win: Callable[[int], int]
     after_loss: Callable[[int], int]
+    other_names: tuple[str, ...] = ()
 
 
 def _fibonacci() -> Iterator[int]:
@@ -54,6 +56,7 @@ PROGRESSIONS = (
         lambda: iter([1, 2, 4]),
         _on,
         _to_start,
+        other_names=("reverse martingale", "anti-martingale"),
     ),
     Progression(
         "dalembert",
@@ -82,14 +85,18 @@ PROGRESSIONS = (
 )
 
 
+_FILLERS = ("the", "system", "strategy", "progression", "bet", "bets", "betting")
+
+
 def progression_named(name: object) -> Progression:
     """Letter case, spaces and punctuation do not matter: `D'Alembert` and `1326` will do."""
 
     def bare(text: object) -> str:
-        return "".join(filter(str.isalnum, str(text).lower()))
+        words = re.findall(r"[^\W_]+", str(text).lower())
+        return "".join(word for word in words if word not in _FILLERS)
 
     for progression in PROGRESSIONS:
-        if bare(name) in (bare(progression.name), bare(progression.title)):
+        if bare(name) in map(bare, (progression.name, progression.title, *progression.other_names)):
             return progression
     names = listing([progression.name for progression in PROGRESSIONS], "or")
     raise SettingError(f"A progression is {names}, not {quoted(name)}.")
