@@ -13,9 +13,10 @@ from upcard import Rules
 from upcard.errors import RulesError
 from upcard.game.presets import PRESETS
 from upcard.game.rule_book import ClashError
-from upcard.game.rules import RULE_BOOK, options_of
+from upcard.game.rules import RULE_BOOK, brief, options_of
+from upcard.game.typed_rules.phrases import VOCABULARY
 from upcard.game.typed_rules.spellings import WORDS
-from upcard.game.typed_rules.typos import VOCABULARY
+from upcard.text.rules import explain, rules_name, short_rules_name
 from upcard.text.rules_read import in_editors_words, reading_of
 
 LINES = json.loads((Path(__file__).parents[1] / "data" / "rule-lines.json").read_text("utf-8"))
@@ -79,14 +80,25 @@ def test_shorthand_means_the_same_among_words(rules):
     assert Rules.parse(f"({rules}), no mid-shoe entry") == rules
 
 
-@pytest.mark.parametrize("field", RULE_BOOK)
-def test_upcards_own_words_are_never_misread(field):
-    for option in RULE_BOOK[field].options[:9]:
-        try:
-            rules = Rules.parse(option.words)
-        except RulesError:
-            continue
-        assert options_of(rules)[field] == option
+@given(any_rules | st.sampled_from(list(PRESETS)).map(Rules.parse))
+def test_printed_shorthand_reads_back(rules):
+    for text in (str(rules), brief(rules), rules_name(rules), short_rules_name(rules)):
+        assert Rules.parse(text) == Rules.parse(f"Rules: {text}") == rules
+
+
+@given(any_rules, st.randoms(use_true_random=True), st.sampled_from([", ", "; ", "\n", ". "]))
+def test_printed_words_read_back(rules, rng, joint):
+    words = [option.words for option in options_of(rules).values()]
+    rng.shuffle(words)
+    assert Rules.parse(joint.join(words)) == Rules.parse(joint.join(words).lower()) == rules
+
+
+@given(any_rules)
+def test_printed_reports_read_back(rules):
+    table = "\n".join(f"{token}  {words}" for token, words in explain(rules).items())
+    assert explain(Rules.parse(table)) == explain(rules)
+    reading = [line for line in reading_of(brief(rules)) if not line.startswith("Of no effect")]
+    assert Rules.parse("\n".join(reading)) == rules
 
 
 @given(st.sampled_from([it for its in PHRASES.values() for it in its]), st.data())
@@ -188,4 +200,4 @@ def test_a_clash_can_be_said_in_the_editors_labels(text, labels):
 def test_plain_shorthand_loads_no_phrases():
     code = "import sys, upcard; upcard.Rules.parse('strip dd, 6:5'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
-    assert "game.typed_rules.shorthand" in loaded and "game.phrases" not in loaded
+    assert "game.typed_rules.shorthand" in loaded and "game.typed_rules.phrases" not in loaded

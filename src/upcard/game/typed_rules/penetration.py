@@ -13,6 +13,7 @@ class Depth(NamedTuple):
 
     share: Callable[[int], Fraction]
     decks: str | None = None  # Where the words give that number too.
+    needs_decks: bool = False  # The words are plain only if others give the same number.
 
 
 _N = r"([0-9]*\.?[0-9]+)"
@@ -43,6 +44,10 @@ def _out_of(dealt: str, whole: str) -> Depth:
     names_decks = "." in dealt or whole in ("6", "8")
     share = Fraction(dealt) / int(whole)
     return Depth(lambda decks: _most(share), whole if names_decks else None)
+
+
+def _out_of_those_decks(dealt: str, whole: str) -> Depth:
+    return _out_of(dealt, whole)._replace(decks=whole, needs_decks=True)
 
 
 def _without_unit(text: str) -> Depth:
@@ -81,8 +86,9 @@ DEPTHS: dict[str, Callable[..., Depth]] = {
     f"{_CUT} (?:: )?{_N} (deck|card)": _cut_off,
     f"{_PEN}{_OUT_OF}(?: deck)?": _out_of,
     f"{_OUT_OF} (?:deck )?(?:pen|dealt)": _out_of,
-    # Alone, `6/8` may as well be a choice of two shoes.
     r"([0-9]\.[0-9]+|[57](?= / [68])) / ([1-8])(?: deck)?": _out_of,
+    # Alone, `4/6` may as well be a choice of two shoes.
+    "([1-4](?= / [4-8])|6(?= / 8)) / ([4-8])": _out_of_those_decks,
     f"{_PEN}{_N}": _without_unit,
     f"{_N} pen": _without_unit,
     f"{_N} deck pen(?! (?:: )?[0-9.]+ [%/])": _unclear,

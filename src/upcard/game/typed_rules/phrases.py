@@ -8,9 +8,9 @@ or a joint: one that is left over might have changed the meaning, so it refuses 
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from operator import methodcaller
 from typing import NamedTuple
 
@@ -18,8 +18,7 @@ from upcard.errors import RulesError
 from upcard.game.rule_book import Rule
 from upcard.game.typed_rules.penetration import DEPTHS, Depth, per_cent_dealt
 from upcard.game.typed_rules.reading import ALIASES, RulesRead, Said, fields_by_token, settle
-from upcard.game.typed_rules.spellings import ASIDES, OPPOSITES, PHRASES, REFUSALS, WORDS
-from upcard.game.typed_rules.typos import VOCABULARY, meant
+from upcard.game.typed_rules.spellings import ASIDES, NUMBERS, OPPOSITES, PHRASES, REFUSALS, WORDS
 from upcard.words import quoted
 
 _WORD = re.compile(
@@ -33,10 +32,11 @@ _WORD = re.compile(
       | [^\W\d_]+ | \n | \S""",
     re.VERBOSE | re.IGNORECASE,
 )
-_JOINT = "([,/:+-]|and|or|but|with|player|blackjack) "
+_JOINT = "([,/:+-]|and|or|but|with|player|blackjack|read as|assumed|from preset) "
 # A bare `no` belongs to what follows it, if anything does.
 _NO_AFTER = "([:-] )?no (yes (?!to )|(?=[,/] |$))|: no (?=[^,]*: [a-z])"
 _YES_AFTER = "([:-] )?yes (?!to )"
+_LONG = 5  # A shorter word is one letter away from too many others.
 _HELP = "Write a preset, or rules such as '6D S17 LS' or '6 decks, no surrender'."
 
 
@@ -65,6 +65,9 @@ def _compile() -> Iterator[tuple[re.Pattern[str], Callable[[re.Match[str]], _Mea
 
 
 _PATTERNS = list(_compile())
+_SPELT = [*DEPTHS, *WORDS, *(it for its in (*PHRASES.values(), *ASIDES.values()) for it in its)]
+VOCABULARY = frozenset(re.findall("[a-z][a-z0-9]*", " ".join([*_SPELT, "no but"])))
+"""The words of which phrases are made."""
 
 
 class _LeftOverError(RulesError):
@@ -99,10 +102,11 @@ class _Line:
 
     def phrase(self, tokens: Mapping[str, str]) -> tuple[int, _Meaning] | None:
         """The end and the meaning of the longest phrase that starts here. Of equals, the first."""
+        ended = self.plain + ", "
         found: list[tuple[int, _Meaning]] = [
-            (self.at + len(words), token)
+            (self.at + len(words.removesuffix(", ")), token)
             for words, token in tokens.items()
-            if self.plain.startswith(words, self.at)
+            if ended.startswith(words, self.at)
         ]
         for pattern, meaning in _PATTERNS:
             if match := pattern.match(self.plain, self.at):
@@ -118,24 +122,27 @@ def read_phrases(text: str, book: Mapping[str, Rule]) -> RulesRead:
 
 
 def _read(text: str, book: Mapping[str, Rule]) -> RulesRead:
-    fields = fields_by_token(book)
-    # The shorthand's own tokens are phrases too, but for the per cents, which `DEPTHS` reads.
-    spelt = {token: token for token in fields if "%" not in token} | ALIASES
-    tokens = {_Line(typed).plain: token for typed, token in spelt.items()}
     said, depths, notes = [], [], []
-    for typed, meaning in _statements(_Line(text), tokens):
+    for typed, meaning in _statements(_Line(text), _tokens(book)):
         if isinstance(meaning, _Aside):
             notes.append(f"Passed over {quoted(typed)}: {meaning.why}.")
         elif isinstance(meaning, Depth):
             depths.append((typed, meaning))
-            if meaning.decks:
+            if meaning.decks and not meaning.needs_decks:
                 said.append(Said(typed, (f"{meaning.decks}D",)))
         else:
             said += [Said(typed, tuple(choice.split("|"))) for choice in meaning.split()]
     if not said and not depths:
         raise RulesError(" ".join([f"There is no rule in {quoted(text)}.", *notes[:1]]))
-    decks = settle(said, book).options["decks"].value
+    table = settle(said, book)
+    decks = table.options["decks"].value
+    decks_given = str(decks) if table.preset or "decks" in table.said else None
     for typed, depth in depths:
+        if depth.needs_decks and depth.decks != decks_given:
+            raise RulesError(
+                f"{quoted(typed)} may be two sizes of shoe, or the decks dealt from one. "
+                "Give the decks and a per cent."
+            )
         share = per_cent_dealt(typed, depth, decks)
         said.append(Said(typed, (f"{round(share)}%",)))
         if share.denominator > 1:
@@ -148,6 +155,23 @@ def _read(text: str, book: Mapping[str, Rule]) -> RulesRead:
             "(LS), early (ES), or early but not against an ace (ES10)."
         )
     return reading._replace(notes=tuple(dict.fromkeys(notes)))
+
+
+def _tokens(book: Mapping[str, Rule]) -> dict[str, str]:
+    """The phrases that the rule book brings, in plain words: its tokens, and its own wording."""
+    # `DEPTHS` reads the per cents.
+    spelt = {token: token for token in fields_by_token(book) if "%" not in token} | ALIASES
+    for rule in book.values():
+        for token, _, words in rule.options:
+            if not words.startswith("No "):  # The grammar says how far a `no` reaches.
+                # Only as a whole clause; and in both cases, since `A` may be an ace.
+                spelt |= dict.fromkeys((f"{words},", f"{words.lower()},"), token)
+    return {_plain(typed): token for typed, token in spelt.items()}
+
+
+@cache
+def _plain(text: str) -> str:
+    return _Line(text).plain
 
 
 def _statements(
@@ -221,9 +245,32 @@ def _left_over(text: str, start: int, end: int, book: Mapping[str, Rule]) -> str
         near = " ".join(before) + word + " ".join(after)
         where = f" in {quoted(near)}" if near != word else ""
         return f"Cannot tell what {quoted(word)} says of the rules{where}. {_HELP}"
-    mended = meant(word, fields_by_token(book))
+    mended = _meant(word, fields_by_token(book))
     if mended:
         with suppress(RulesError):
             _read(text[:start] + mended + text[end:], book)
             return f"Unknown rule {quoted(word)}. Did you mean {mended}?"
     return f"Unknown rule {quoted(word)}. {_HELP}"
+
+
+def _meant(word: str, tokens: Iterable[str]) -> str | None:
+    """The one token or word of which `word` is a plain typo, if there is just one.
+
+    It is only for a hint: a near spelling may be a far rule.
+    """
+    known = {it: it for it in VOCABULARY - NUMBERS.keys()} | {it.lower(): it for it in tokens}
+    near = sorted(spelt for plain, spelt in known.items() if _is_typo(word.lower(), plain))
+    return near[0] if len({WORDS.get(it, it) for it in near}) == 1 else None
+
+
+def _is_typo(typed: str, known: str) -> bool:
+    """Two neighbours swapped; or in a long word one letter wrong, missing or too many."""
+    if typed[0] != known[0] or len(known) < 3:  # A first N denies a rule.
+        return False
+    same = next((at for at, (a, b) in enumerate(zip(typed, known, strict=False)) if a != b), None)
+    at = min(len(typed), len(known)) if same is None else same
+    a, b = typed[at:], known[at:]
+    if len(a) > 1 and a[1] + a[0] + a[2:] == b:
+        return True
+    words = len(known) >= _LONG and typed.isalpha() and known.isalpha()
+    return words and (a[1:] == b[1:] or a[1:] == b or a == b[1:])
