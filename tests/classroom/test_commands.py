@@ -5,6 +5,7 @@ import io
 import json
 import os
 import re
+from pathlib import Path
 
 import pexpect
 
@@ -64,3 +65,11 @@ def test_from_a_pipe_and_on_a_terminal(tmp_path):
     table.send("q")
     table.expect(pexpect.EOF)
     assert table.wait() == 0
+
+
+def test_wildcards_that_the_shell_left_alone(tmp_path):
+    folder = write(tmp_path / "week[3]", dict.fromkeys(["bo.py", "al.py", "notes.txt"], solution()))
+    marks = json.loads(run("assignment", "check", folder / "*.py", "--json").stdout)
+    assert [Path(each["file"]).name for each in marks["submissions"]] == ["al.py", "bo.py"]
+    nothing = run("assignment", "check", folder / "?.py")
+    assert nothing.returncode == 2 and "?.py" in nothing.stderr

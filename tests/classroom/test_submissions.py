@@ -37,8 +37,11 @@ ACCIDENTS = {
     "sleeps": (sticking("import time; time.sleep(999)"), 20, "ran out of time"),
     "memory": (sticking("[0] * 10**12"), 20, "ran out of memory"),
     "chatty": ("print('♠' * 10**6)\nimport os\nos.write(1, b'[1]\\n')\n" + RIGHT, 22, None),
-    "utf-16": (("# Zoë\n" + RIGHT).replace("\n", "\r\n").encode("utf-16"), 22, None),
-    "windows": (("# Zoë’s café\n" + RIGHT).encode("cp1252"), 22, None),
+    "marked": (("# Zoë\n" + RIGHT).replace("\n", "\r\n").encode("utf-8-sig"), 22, None),
+    "declared": (("# coding: shift_jis\n表 = '表'\n" + RIGHT).encode("shift_jis"), 22, None),
+    "utf-16": (RIGHT.encode("utf-16"), 0, "Save it as UTF-8"),
+    "undeclared": ((RIGHT + "# Zoë’s café\n").encode("cp1252"), 0, "Save it as UTF-8"),
+    "no text": ("# coding: hex\n" + RIGHT, 0, "Save it as UTF-8"),
 }
 
 

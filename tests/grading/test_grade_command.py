@@ -125,7 +125,19 @@ def test_ctrl_c_is_not_the_bot_s_fault():
 
 
 @pytest.mark.usefixtures("own_imports")
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_is_decoded_as_it_declares(bot):
+    source = "# coding: shift_jis\ndef play(view): return '表'\n"
+    assert load_bot(bot(source, "shift_jis"))(None) == "表"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_a_file_that_python_cannot_decode_is_refused(bot, encoding):
+    with pytest.raises(BotError, match="Save it as UTF-8"):
+        load_bot(bot("def play(view): return 'stand'  # é\n", encoding))
+
+
+@pytest.mark.usefixtures("own_imports")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_file_loads_as_python_would_import_it(bot, tmp_path, encoding):
     (tmp_path / "my_helper.py").write_text("WORD = 'stick'")
     source = (

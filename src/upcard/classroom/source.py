@@ -11,13 +11,13 @@ import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib.util import decode_source
 from pathlib import Path
 from traceback import walk_tb
 from types import CodeType, FrameType, ModuleType
 from typing import NoReturn
 
 from upcard.classroom.faults import FaultError, InputRequested, Place
-from upcard.files import decode
 
 MAX_BYTES = 1_000_000
 CLASSES = ("Card", "Hand", "Deck", "Blackjack")
@@ -35,7 +35,10 @@ def read_source(path: Path) -> str:
         raise FaultError("unreadable", why=error.strerror) from None
     if len(data) > MAX_BYTES:
         raise FaultError("too long", limit=MAX_BYTES)
-    return decode(data).replace("\r\n", "\n").replace("\r", "\n")
+    try:
+        return decode_source(data)
+    except (SyntaxError, UnicodeError, LookupError):
+        raise FaultError("encoding") from None
 
 
 @contextmanager

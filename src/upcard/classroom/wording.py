@@ -63,6 +63,7 @@ _FAULTS = {
     "unreadable": "the file cannot be read: {why}",
     "too long": "the file is over {limit} bytes long",
     "syntax": "Python cannot read the file. SyntaxError: {why}",
+    "encoding": "Python cannot read the file as text. Save it as UTF-8",
     "no classes": "the file has no class Card, Hand or Deck",
     "no class": "there is no class {name} yet",
     "blank": "{name} is not written yet",

@@ -2,6 +2,7 @@
 
 import shlex
 from contextlib import suppress
+from glob import glob
 from pathlib import Path
 from typing import Annotated
 
@@ -59,6 +60,7 @@ def check(
     """Say what works so far. This runs the files, with your own rights: it is no sandbox."""
     if csv and csv.suffix.lower() == ".py":
         raise FileError(f"--csv would write over {csv}. Name a file such as marks.csv.")
+    paths = [match for path in paths for match in _matches(path)]
     with progress_bar("Checking") as progress:
         marks = classroom.check_assignment(paths, game, seconds=seconds, progress=progress)
     if as_json:
@@ -91,6 +93,17 @@ def play(
     own = classroom.play_assignment(file, game, seed=seed)
     with suppress(EOFError, KeyboardInterrupt):
         student_table.play(own, file.name)
+
+
+def _matches(path: Path) -> list[Path]:
+    """Windows' shells leave `*` and `?` to the program.
+
+    Typer would expand them only in its own `main`, and then in every argument, rules and
+    spreads too. A bracket is no wildcard on Windows.
+    """
+    pattern = str(path).replace("[", "[[]")
+    found = [] if path.exists() else glob(pattern)  # noqa: PTH207  (it may be absolute)
+    return sorted(map(Path, found)) or [path]
 
 
 def _json(marks: classroom.Marks) -> dict[str, object]:

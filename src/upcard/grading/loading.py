@@ -1,6 +1,7 @@
 """A bot from its author's file."""
 
 import sys
+from importlib.util import decode_source
 from inspect import getattr_static, isfunction
 from itertools import accumulate
 from pathlib import Path
@@ -8,7 +9,7 @@ from types import ModuleType
 from typing import cast
 
 from upcard.errors import BotError
-from upcard.files import decode, open_bytes
+from upcard.files import open_bytes
 from upcard.grading.asking import Bettor, Bot, deed, place, raised_at
 from upcard.words import listing, quoted
 
@@ -87,6 +88,10 @@ def _run(file: str) -> ModuleType:
         data = stream.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise BotError(f"A bot's file is at most {MAX_BYTES:,} bytes long.")
+    try:
+        source = decode_source(data)
+    except (SyntaxError, UnicodeError, LookupError):
+        raise BotError(f"Python cannot read {file} as text. Save it as UTF-8.") from None
     path = Path(file).resolve()
     # Under its own name a sibling can import it; but it must not replace a module in use.
     module = ModuleType("upcard_bot" if path.stem in sys.modules else path.stem)
@@ -94,7 +99,7 @@ def _run(file: str) -> ModuleType:
     sys.modules[module.__name__] = module
     sys.path.insert(0, str(path.parent))
     try:
-        exec(compile(decode(data), path, "exec", dont_inherit=True), vars(module))
+        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
     except SyntaxError as error:
         where = place(error.filename or file, error.lineno)
         raise BotError(f"{where}{type(error).__name__}: {error.msg}") from error
