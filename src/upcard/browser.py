@@ -3,13 +3,11 @@
 import io
 import pickle
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, Protocol
 from urllib.parse import parse_qsl
 
-from upcard.app.desk import Desk, Simulation
+from upcard.app.desk import Desk, Simulation, Unseated
 from upcard.app.requests import Reply, endpoints_at
 from upcard.app.session import Session
 from upcard.errors import UpcardError
@@ -23,21 +21,6 @@ class Buffer(Protocol):
     """Bytes on JavaScript's side."""
 
     def to_bytes(self) -> bytes: ...
-
-
-class BrowserDesk(Desk):
-    """It sits down only when the game is asked for, so a damaged one can still be replaced."""
-
-    def __init__(self, store: Store) -> None:
-        super().__init__(Session(), _launch)
-        self.store = store
-        self.seated: Session | None = None
-
-    @contextmanager
-    def session(self, version: int | None = None) -> Iterator[Session]:
-        self._session = self.seated = self.seated or Session(store=self.store)
-        with super().session(version) as session:
-            yield session
 
 
 class Job:
@@ -66,7 +49,8 @@ class Job:
 
 class Transport:
     def __init__(self, folder: str) -> None:
-        self._desk = BrowserDesk(Store(Path(folder)))
+        store = Store(Path(folder), in_browser=True)
+        self._desk = Desk(Unseated(store, lambda: Session(store=store)), _launch)
         self._solved: Rules | None = None
 
     def begin(self, method: str, address: str, body: Buffer, session: Buffer | None = None) -> Job:

@@ -140,7 +140,7 @@ def change(statement):
         (lambda path: path.write_bytes(b"x"), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:6000]), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096), "damaged"),
-        (change("PRAGMA user_version = 2"), "newer Upcard"),
+        (change("PRAGMA user_version = 3"), "newer Upcard"),
         (change("PRAGMA application_id = 5"), "not an Upcard database"),
         (change("DROP TABLE rounds"), "damaged"),
         (change("UPDATE game SET state = '{}'"), "open game cannot be read"),

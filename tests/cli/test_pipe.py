@@ -71,7 +71,7 @@ def test_saved_rounds_export_replay_and_review():
     records = run("export").stdout
     assert len(records.splitlines()) == len(winners(played)) >= 8
     first = json.loads(records.splitlines()[0])
-    assert (first["format"], first["bets"], first["bankroll"], first["seen"]) == (1, [5], 1000, "")
+    assert (first["format"], first["bets"], first["bankroll"], first["seen"]) == (2, [5], 1000, "")
 
     replayed = run("replay", "-", "--json", stdin=records).stdout.splitlines()
     net = sum(json.loads(line)["net"][0] for line in replayed)

@@ -78,7 +78,7 @@ def test_only_rules_and_cards_are_required():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2}, "newer Upcard"),
+        ({"format": 3}, "newer Upcard"),
         ({"format": "1"}, "'format'"),
         ({"rules": None}, "no 'rules'"),
         ({"rules": 6}, "Rules are"),

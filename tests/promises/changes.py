@@ -11,8 +11,12 @@ def _play(*parts):
     return dict(zip(("hand", "upcard", "true_count", "at_or_above", "below"), parts, strict=True))
 
 
+# Records spell out their player, and an older Upcard must refuse them rather than misread them.
+_FORMAT_2 = {"records > format": 2}
+
 CHANGES = {
     "0.1.0": {
+        **_FORMAT_2,
         # It weighed only two-card hands, which put 16 against a ten at +1.
         "saved > indices > first": [
             _play("hard 16", "10", 0, "stand", "hit"),
@@ -26,5 +30,7 @@ CHANGES = {
         "saved > review > luck": -32.45117787480552,
         "saved > review > luck_range": 64.03124237432849,
     },
-    "0.2.0": {},
+    "0.2.0": {
+        **_FORMAT_2,
+    },
 }

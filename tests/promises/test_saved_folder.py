@@ -69,6 +69,15 @@ def state_of(table):
     }
 
 
+def migrated(record):
+    """Format 2 spells out what format 1 meant by saying nothing."""
+    meant = {"indices": "all", "deck_estimate": "exact", "rounding": "floor"}
+    if record["format"] > 1:
+        return record
+    player = (meant if record["count"] else {}) | record.get("player", {})
+    return record | {"format": 2, "player": player}
+
+
 def test_a_saved_folder(release, home, upcard):
     kept = release.folder / "saved"
     if release.is_new and not kept.exists():
@@ -80,6 +89,7 @@ def test_a_saved_folder(release, home, upcard):
     with closing(sqlite3.connect(":memory:")) as database:
         database.executescript((kept / "upcard.sql").read_text(encoding="utf-8"))
         stored = [json.loads(line) for (line,) in database.execute("SELECT record FROM rounds")]
+    stored = [migrated(record) for record in stored]
     assert [now | was for was, now in zip(stored, rounds, strict=True)] == rounds
     assert all(was.keys() <= now.keys() for was, now in zip(stored, rounds, strict=True))
 

@@ -1,9 +1,12 @@
 """The backup page. test_site.py takes the same journey on the static site."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.web.static_site import saved_game
 from tests.web.support import PHONE, inspect
+from upcard.history import import_rounds
 
 ANOTHER = b'{"rules": "6D", "cards": "AS 7H KD TC", "time": "2025-03-01T20:00:00Z"}'
 
@@ -46,3 +49,11 @@ def carry_history(page):
 def test_history_is_carried_and_a_backup_restored(visit, home):
     saved_game(home, "6D S17", stand_once, cards="T 7 6 T")
     carry_history(visit(None, "backup", PHONE, saves=True))
+
+
+def test_a_round_with_no_time_shows_none(visit, tmp_path):
+    (tmp_path / "rounds").write_text('{"rules": "6D", "cards": "AS 7H KD TC"}')
+    import_rounds(tmp_path / "rounds")
+    page = visit(None, "history", PHONE, saves=True)
+    expect(page.locator("#rounds")).to_contain_text("Round 1")
+    expect(page.locator("#rounds")).not_to_contain_text(re.compile("1969|1970"))

@@ -21,10 +21,11 @@ from tests.web.static_site import (
     site_of,
 )
 from tests.web.support import DESKTOP, PHONE, cards_of, inspect, press
-from tests.web.test_backup_page import carry_history, stand_once
+from tests.web.test_backup_page import ANOTHER, carry_history, stand_once
 from upcard.analysis import basic_strategy, chart_value
 from upcard.formats.index_lists.reader import read_index_list
 from upcard.formats.players import write_plays
+from upcard.storage import backups
 from upcard.strategy.charts import parse_chart
 from upcard.web.pages import PAGES
 
@@ -204,7 +205,7 @@ def versions_used(page):
     return set(re.findall(r"upcard-\w{10}", " ".join(addresses)))
 
 
-def test_two_tabs_book_each_round_once_and_failing_storage_is_named(visit):
+def test_two_tabs_book_each_round_once_and_failing_storage_is_named(visit, tmp_path):
     page = visit("simple", size=PHONE, own_python=True)
     other = page.context.new_page()
     other.goto(page.url)
@@ -244,6 +245,18 @@ def test_two_tabs_book_each_round_once_and_failing_storage_is_named(visit):
     page.evaluate(race)
     expect(warning).to_contain_text("storage is full")
     inspect(page, "site-full")
+    with page.expect_download() as download:
+        warning.get_by_role("button", name="Save a backup").click()
+    backup = download.value.path().read_bytes()
+    with backups.opened(backup) as copy:
+        assert copy.database.last_round()[0] == 30
+    send = f"""async ([path, text]) => (await {API})
+        .upload(path, Uint8Array.from(text, (letter) => letter.charCodeAt(0)))
+        .then(({{ message }}) => message, ({{ message }}) => message)"""
+    empty = saved_game(tmp_path / "empty").decode("latin-1")
+    for job in (["backup/restore", empty], ["backup/import", ANOTHER.decode()]):
+        assert page.evaluate(send, job).startswith("Nothing was changed")
+        assert ask(page, "backup")["rounds"] == 30
     worker.evaluate(refuse, ["IDBDatabase", "transaction", "SecurityError"])
     page.evaluate(race)
     expect(warning).to_contain_text("does not let Upcard use its storage")
@@ -251,6 +264,12 @@ def test_two_tabs_book_each_round_once_and_failing_storage_is_named(visit):
     worker.evaluate("void mend()")
     expect(warning).to_be_hidden()
     assert ask(other, "backup")["rounds"] == 40
+
+    other.workers[0].evaluate(refuse, ["IDBObjectStore", "put", "QuotaExceededError"])
+    assert other.evaluate(send, ["backup/restore", empty]).startswith("Nothing was changed")
+    assert ask(other, "backup")["rounds"] == 40
+    with backups.opened(backup) as copy:  # Two tabs played, and it was one sitting.
+        assert len({json.loads(line)["sitting"] for _, line in copy.database.rounds()}) == 1
 
 
 FIGURES = """

@@ -4,9 +4,10 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from upcard.app.session import Session, TableMovedError
+from upcard.storage.store import Store
 
 if TYPE_CHECKING:
     from upcard.app.drill import Drill
@@ -31,10 +32,17 @@ class Simulation:
     error: str = ""
 
 
+class Unseated(NamedTuple):
+    """A game that is opened only when it is asked for, so that a damaged one can be replaced."""
+
+    store: Store
+    sit_down: Callable[[], Session]
+
+
 class Desk:
     def __init__(
         self,
-        session: Session,
+        session: Session | Unseated,
         launch: Callable[[Simulation], None],
         lock: AbstractContextManager[object] | None = None,
     ) -> None:
@@ -42,7 +50,8 @@ class Desk:
         self.store, self.launch, self.lock = session.store, launch, lock or nullcontext()
         self.drills: dict[str, Drill] = {}
         self.simulation: Simulation | None = None
-        self._session = session
+        self.seated = session if isinstance(session, Session) else None
+        self._sit_down = session.sit_down if isinstance(session, Unseated) else lambda: session
 
     @contextmanager
     def session(self, version: int | None = None) -> Iterator[Session]:
@@ -51,7 +60,8 @@ class Desk:
         A request names the `version` of the game that it saw, so a late one changes nothing.
         """
         with self.lock:
-            self._session.refresh()
-            if version is not None and version != self._session.version:
+            session = self.seated = self.seated or self._sit_down()
+            session.refresh()
+            if version is not None and version != session.version:
                 raise TableMovedError
-            yield self._session
+            yield session

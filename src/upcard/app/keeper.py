@@ -2,17 +2,18 @@
 
 import json
 import time
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 
 from upcard.app.player import Player
 from upcard.app.table import SeatedTable
-from upcard.errors import FileError
-from upcard.game.record import Record
-from upcard.storage.database import BusyError, Database, SavedGame
+from upcard.errors import FileError, UpcardError
+from upcard.formats.records import parse_saved_record
+from upcard.game.record import SITTING_ENDS_AFTER, Record
+from upcard.storage.database import BusyError
 from upcard.storage.store import Store
-
-SITTING_ENDS_AFTER = 2 * 3600  # seconds without a round
+from upcard.storage.unsaved import SavedGame
 
 
 class Keeper:
@@ -21,23 +22,24 @@ class Keeper:
         self.version = 0  # Goes up with every change, saved or not.
         self._saved: SavedGame | None = None  # As this sitting last read or wrote it.
         self._finished: list[Record] = []  # By the change that is about to be saved.
-        self._unbooked: list[Record] = []  # Shown to the player, but refused by the disk.
-        self._sitting, self._last_round_at = 0, 0.0
-        try:
-            self.database = store.database
-        except BusyError:
-            raise  # The saved game is there, and a new one would be a way out of its round.
-        except FileError as error:
-            self._go_on_unsaved(error)
-            self.database = store.database = Database()
+        self._sitting: int | str | None = None
+        self._last_round_at = 0.0
+        self._in_browser = store.in_browser
+        self.database = store.database
+        if self.database.fault:
+            self._go_on_unsaved(self.database.fault)
 
     def load(self) -> tuple[Player, SeatedTable] | None:
         """The saved game, if it has moved on since this sitting last read or wrote it."""
+        if self.unsaved:
+            with suppress(FileError):
+                self.database.save_unsaved()
+                self.unsaved = ""
         try:
             saved = self.database.load_game()
         except FileError as error:
             if isinstance(error, BusyError) and self.version == 0:
-                raise
+                raise  # The saved game is there, and a new one would be a way out of its round.
             self._go_on_unsaved(error)
             return None
         if saved is None or saved == self._saved:
@@ -48,7 +50,7 @@ class Keeper:
             player = Player.restore(state["player"])
             table = SeatedTable.restore(state["table"], player.bankroll)
             self.version = max(version, self.version + 1)
-        except (ValueError, LookupError, TypeError, ArithmeticError):
+        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
             raise self.database.damaged("the open game cannot be read") from None
         self._saved = saved
         return player, table
@@ -56,7 +58,9 @@ class Keeper:
     def book(self, record: Record) -> None:
         """Note a finished round, to be written with the next save."""
         now = time.time()
-        if now - self._last_round_at > SITTING_ENDS_AFTER:
+        if self._in_browser:
+            self._join_last_sitting()
+        if abs(now - self._last_round_at) > SITTING_ENDS_AFTER:
             self._sitting = int(now * 1000)
         self._last_round_at = now
         when = datetime.fromtimestamp(now, UTC).isoformat(timespec="seconds")
@@ -68,19 +72,24 @@ class Keeper:
         # Saving a shoe draws on its generator, and a seeded game must deal as `Blackjack` does.
         on_disk = self.database.path is not None
         state = json.dumps({"table": table.save() if on_disk else None, "player": player.save()})
-        game, rounds = (self.version, state), self._unbooked + self._finished
-        self._finished = []
+        game, rounds, self._finished = (self.version, state), self._finished, []
         try:
             if not self.database.save_game(self._saved, game, rounds):
                 return False
-        except FileError as error:
-            self._unbooked = rounds
-            self._go_on_unsaved(error)  # The next change tries again, with every unbooked round.
-            return True
-        self._saved, self._unbooked = game, []
-        if on_disk:
             self.unsaved = ""
+        except FileError as error:
+            self._go_on_unsaved(error)  # The database holds it until the disk takes it.
+        self._saved = game
         return True
+
+    def _join_last_sitting(self) -> None:
+        """Every page and tab has a keeper of its own, but they are one visit to the table."""
+        with suppress(UpcardError):
+            for _, line in self.database.rounds_up_to(self.database.last_round()[0], 1):
+                last = parse_saved_record(line)
+                if last.time and last.sitting is not None:
+                    self._sitting = last.sitting
+                    self._last_round_at = datetime.fromisoformat(last.time).timestamp()
 
     def _go_on_unsaved(self, error: FileError) -> None:
         self.unsaved = f"{error} You can play on, but the game is not being saved."

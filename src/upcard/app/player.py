@@ -1,6 +1,6 @@
 """What a player carries from table to table."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any
@@ -68,6 +68,8 @@ class Player:
 
     @classmethod
     def restore(cls, saved: dict[str, Any]) -> "Player":
+        if lost := {each.name for each in fields(cls)} - saved.keys():
+            raise KeyError(min(lost))  # A new field needs its line in the migrations.
         player = cls(**saved)
         player.bankroll, player.coaching = Fraction(player.bankroll), Coaching(player.coaching)
         read_player(player.count, player.habits)  # Damage is found now, not in mid-round.

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from upcard import __version__
 from upcard.analysis.kept_indices import index_steps
-from upcard.app.saved_rounds import damage_of
+from upcard.app.saved_rounds import damage_of, from_one_history
 from upcard.coach.review import Review
 from upcard.errors import FileError, UpcardError
 from upcard.formats.players import read_player
@@ -20,12 +20,17 @@ _KEEP_EVERY = 20_000  # rounds, so that an interrupted first review loses little
 
 def review_saved(store: Store, everything: bool) -> Steps[Review]:
     """All history, or the last sitting. It is kept, so that only new rounds are read next time."""
+    return from_one_history(lambda: _review_saved(store, everything))
+
+
+def _review_saved(store: Store, everything: bool) -> Steps[Review]:
     database = store.database
+    edition = database.edition()
     last, sitting = database.last_round()
-    name = "all" if everything else "sitting"
+    name, done = ("all", 0) if everything else ("sitting", database.before_last_sitting())
     # Another sitting, or another version's way of judging, starts a summary afresh.
-    label = f"{__version__} {'' if everything else sitting}\n"
-    review, done = Review(), 0
+    label = f"{__version__} {done} {'' if everything else sitting}\n"
+    review = Review()
     kept = database.load_summary(name)
     if kept and kept[1].startswith(label):
         with suppress(ValueError, LookupError, TypeError):
@@ -33,7 +38,7 @@ def review_saved(store: Store, everything: bool) -> Steps[Review]:
 
     def keep(last_round: int) -> None:
         with suppress(FileError):
-            database.save_summary(name, last_round, label + review.to_json())
+            database.save_summary(name, last_round, label + review.to_json(), edition)
 
     first = number = None
     for number, line in database.rounds(done, None if everything else sitting):
@@ -47,6 +52,7 @@ def review_saved(store: Store, everything: bool) -> Steps[Review]:
             keep(number)
     if number is not None:
         keep(number)
+    database.check_edition(edition)
     return review
 
 

@@ -1,12 +1,25 @@
 """Saved rounds, of which a damaged one is named and passed over. It stays in the database."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import TypeVar
 
 from upcard.errors import UpcardError
-from upcard.formats.records import parse_saved_record
+from upcard.formats.records import parse_saved_record, write_record
 from upcard.formats.round_rows import HEADER, write_row
 from upcard.game.replay import Replay
+from upcard.steps import Steps
+from upcard.storage.database import HistoryChangedError
 from upcard.storage.store import Store
+
+Result = TypeVar("Result")
+
+
+def from_one_history(job: Callable[[], Steps[Result]]) -> Steps[Result]:
+    """Begin a job again whenever an import or a restore changes the rounds under it."""
+    while True:
+        with suppress(HistoryChangedError):
+            return (yield from job())
 
 
 def damage_of(number: int, error: UpcardError) -> str:
@@ -14,7 +27,7 @@ def damage_of(number: int, error: UpcardError) -> str:
 
 
 def export(store: Store, leave_out: Callable[[str], None], csv: bool = False) -> Iterator[str]:
-    """Every round that plays out: just as it was saved, or as a row of CSV."""
+    """Every round that plays out: as a record in today's format, or as a row of CSV."""
     if csv:
         yield HEADER
     for number, line in store.database.rounds():
@@ -24,6 +37,7 @@ def export(store: Store, leave_out: Callable[[str], None], csv: bool = False) ->
                 line = write_row(number, record)
             else:
                 Replay(record).finish()
+                line = write_record(record)
         except UpcardError as error:
             leave_out(damage_of(number, error))
         else:

@@ -11,11 +11,11 @@ from upcard.app.player import BUY_IN, Coaching, Player
 from upcard.app.table import SeatedTable, Seating, SideStakes, without_chips
 from upcard.cards.lists import Cards
 from upcard.checks import Amount
-from upcard.errors import BetError, IllegalActionError, StorageError
+from upcard.errors import BetError, IllegalActionError
 from upcard.formats.answers import read_hands
 from upcard.formats.limits import read_limits
 from upcard.formats.pay_tables import read_side_bets
-from upcard.formats.players import read_player, write_player
+from upcard.formats.players import read_player, spell_out_player
 from upcard.game.actions import Action
 from upcard.game.bets import check_bets, read_bankroll, read_stake
 from upcard.game.limits import NO_LIMITS, Limits
@@ -100,9 +100,6 @@ class Session:
                 return
 
     def close(self) -> None:
-        if self.unsaved:  # The lock may have been lifted, or the disk have room again.
-            with suppress(StorageError):
-                self._keeper.save(self.player, self.table)
         self.database.close()
 
     @property
@@ -308,7 +305,7 @@ class Session:
 
     def _change_player(self, player: Player, strategy: Strategy) -> None:
         count = strategy.system.name if strategy.system else None
-        player = replace(player, count=count, habits=write_player(strategy))
+        player = replace(player, count=count, habits=spell_out_player(strategy))
         if player != self.player:
             self.player = player
             self._save()

@@ -12,7 +12,7 @@ from upcard.checks import whole_number
 from upcard.errors import BetError, SettingError
 from upcard.formats.limits import read_limits, write_limits
 from upcard.formats.pay_tables import read_side_bets, write_side_bet
-from upcard.formats.players import read_player, write_player
+from upcard.formats.players import read_player, spell_out_player
 from upcard.formats.records import parse_record, write_record
 from upcard.game.actions import Action, parse_action
 from upcard.game.bets import MAX_SEATS, check_bet
@@ -203,7 +203,7 @@ class SeatedTable:
             self._seen_at_deal,
             bankroll=self._table.bankroll_before,
             count=self.strategy.system.name if self.strategy.system else None,
-            player=write_player(self.strategy),
+            player=spell_out_player(self.strategy),
             computers=self.dealt.computer_seats,
             side_bets=round.side_bets,
             sat_out=self._sat_out,
@@ -229,8 +229,8 @@ class SeatedTable:
             Rules.parse(saved["rules"]),
             saved["seats"],
             saved["computers"],
-            read_limits(saved.get("limits", "")),
-            read_side_bets(saved.get("side_bets", ())),
+            read_limits(saved["limits"]),
+            read_side_bets(saved["side_bets"]),
         )
         seated = cls(seating, bankroll)
         table = seated._table

@@ -37,6 +37,8 @@ COMMANDS = {
         "export": "Print your saved rounds.",
         "import": "Add rounds from another device.",
         "replay": "Play recorded rounds again.",
+        "backup": "Save everything as one file.",
+        "restore": "Put a backup in place of everything.",
     },
 }
 """By group, each command and its line in `upcard --help`."""

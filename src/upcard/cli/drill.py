@@ -23,6 +23,7 @@ from upcard.errors import SettingError
 from upcard.game.rules import Rules
 from upcard.steps import finish
 from upcard.storage.folder import data_folder
+from upcard.storage.retrying import retrying
 from upcard.storage.store import Store
 from upcard.words import listing, quoted
 
@@ -72,7 +73,7 @@ def command(
         raise SettingError("A drill with --seed is practice, so --save cannot keep it.")
     chosen = None if rules is None else Rules.parse(rules)
     store = Store(data_folder(), saves=interactive or save)
-    with closing(Session(seed=seed, store=store)) as session:
+    with closing(Session(seed=seed, store=store)) as session, retrying(store):
         table, reason = (chosen, "") if chosen else table_for(session.rules, kind)
         remark = reason and f"{reason} Choose another with --rules."
         before = session.player.strategy

@@ -34,6 +34,7 @@ from upcard.cli.terminal.keys import is_interactive
 from upcard.errors import BetError, SettingError
 from upcard.game.bets import check_covered, read_bet, read_stake
 from upcard.storage.folder import data_folder
+from upcard.storage.retrying import retrying
 from upcard.storage.store import Store
 from upcard.strategy.strategy import BASIC
 from upcard.text.rules import rules_name
@@ -139,7 +140,7 @@ def command(
         store=store,
         check=check,
     )
-    with closing(session):
+    with closing(session), retrying(store):
         session.set_strategy(strategy)
         player = session.player
         session.set_coach(

@@ -66,6 +66,7 @@ class Schedule:
         saved = {"memory": memory.to_dict(), "missed": missed}
         try:
             self._database.save_drill(self._deck, item, json.dumps(saved))
+            self.fault = None
         except FileError as error:
             self.fault = error
 

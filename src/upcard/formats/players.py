@@ -1,6 +1,7 @@
 """The `player` of a record, a saved game or a request: a strategy as JSON, beside its count.
 
-It has only what differs from the defaults, and needs nothing else to be read.
+It needs nothing else to be read. What is stored is spelled out, so that it keeps its meaning when
+a default changes. The pages are given only what differs from the defaults.
 """
 
 import json
@@ -34,10 +35,22 @@ _BY_CARDS = {
 
 @lru_cache(maxsize=16)
 def write_player(strategy: Strategy) -> str | None:
-    """None if there is nothing to say."""
+    """What differs from the defaults. None if nothing does."""
     given, usual = _values(strategy), _values(Strategy())
     differing = {key: value for key, value in given.items() if value != usual[key]}
     return json.dumps(differing) if differing else None
+
+
+@lru_cache(maxsize=16)
+def spell_out_player(strategy: Strategy) -> str | None:
+    """Every setting that bears on this player. None if there is none, as without a count."""
+    values, system = _values(strategy), strategy.system
+    if not system:
+        del values["indices"]
+    if not (system and system.is_balanced):
+        del values["deck_estimate"], values["rounding"]
+    spelled = {key: value for key, value in values.items() if value is not None}
+    return json.dumps(spelled) if spelled else None
 
 
 @lru_cache(maxsize=64)

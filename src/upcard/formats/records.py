@@ -15,6 +15,7 @@ from upcard.cards.lists import ONE_DECK, codes, pick_cards, written_cards
 from upcard.errors import RecordError
 from upcard.files import MARK, Piece, cut_lines, read_pieces
 from upcard.formats.limits import read_limits, write_limits
+from upcard.formats.migrations import RECORD_FORMAT, migrate_record
 from upcard.formats.side_wagers import read_wagers, write_wager
 from upcard.game.actions import parse_action
 from upcard.game.bets import MAX_SEATS, as_number, check_bankroll, check_bet
@@ -23,13 +24,12 @@ from upcard.game.record import Record
 from upcard.game.rules import Rules
 from upcard.words import quoted
 
-FORMAT = 1
 MAX_LINE = 100_000
 
-# Upcard has always written all of these.
+# Every record that Upcard writes has all of these.
 _KEYS = {
     "format", "rules", "bets", "cards", "actions", "seen", "time", "sitting", "bankroll", "count",
-    "computers",
+    "computers", "player",
 }  # fmt: skip
 _BY_CODE = {card.code: card for card in ONE_DECK}
 _BLANK = f" \t\n\xa0\x1a{MARK}"
@@ -39,7 +39,7 @@ _NOT_BY_LINES = re.compile(r"\[\s*([{\]]|$)|\{\s*$")
 def write_record(record: Record) -> str:
     """The record as one line of JSON."""
     data: dict[str, object] = {
-        "format": FORMAT,
+        "format": RECORD_FORMAT,
         "rules": str(record.rules),
         "bets": record.bets,
         "cards": codes(record.cards),
@@ -50,6 +50,7 @@ def write_record(record: Record) -> str:
         "bankroll": None if record.bankroll is None else as_number(record.bankroll),
         "count": record.count,
         "computers": record.computers,
+        "player": json.loads(record.player or "{}"),
     }
     if record.side_bets:
         data["side_bets"] = [write_wager(wager) for wager in record.side_bets]
@@ -57,18 +58,16 @@ def write_record(record: Record) -> str:
         data["sat_out"] = True
     if record.limits != NO_LIMITS:
         data["limits"] = write_limits(record.limits)
-    if record.player:
-        data["player"] = json.loads(record.player)
     return json.dumps(data)
 
 
 def parse_record(line: str) -> Record:
-    return _record_of(_load(line))
+    return _record_of(_migrated(_load(line)))
 
 
 def parse_saved_record(line: str) -> Record:
     """Upcard wrote this one itself, so what a person's file may have is a sign of damage here."""
-    data = _load(line)
+    data = _migrated(_load(line))
     if data.keys() - _KEYS and (lost := _KEYS - data.keys()):
         raise RecordError(f"The record has no '{min(lost)}'.")
     record = _record_of(data)
@@ -77,15 +76,19 @@ def parse_saved_record(line: str) -> Record:
     return record
 
 
-def _record_of(data: dict[str, Any]) -> Record:
-    version = _get(data, "format", int, FORMAT)
-    if version > FORMAT:
+def _migrated(data: dict[str, Any]) -> dict[str, Any]:
+    version = _get(data, "format", int, 1)
+    if version > RECORD_FORMAT:
         raise RecordError(
-            f"This record has format {quoted(version)}, and this Upcard reads format {FORMAT}. "
-            "Use a newer Upcard."
+            f"This record has format {quoted(version)}, and this Upcard reads format "
+            f"{RECORD_FORMAT}. Use a newer Upcard."
         )
     if version < 1:
         raise RecordError(f"There is no format {quoted(version)}.")
+    return migrate_record(data, version)
+
+
+def _record_of(data: dict[str, Any]) -> Record:
     for key in ("rules", "cards"):
         if data.get(key) is None:
             raise RecordError(f"The record has no '{key}'.")

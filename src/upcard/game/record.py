@@ -9,6 +9,8 @@ from upcard.game.limits import NO_LIMITS, Limits
 from upcard.game.rules import Rules
 from upcard.game.side_bets import SideWager
 
+SITTING_ENDS_AFTER = 2 * 3600  # seconds without a round
+
 
 @dataclass(frozen=True, slots=True)
 class Record:

@@ -3,12 +3,16 @@
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
+from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from upcard.errors import FileError, StorageError
-from upcard.storage.database import APPLICATION_ID, PATIENCE, SCHEMA_VERSION, cause_of
+from upcard.formats.migrations import SCHEMA_VERSION
+from upcard.storage.database import PATIENCE, cause_of, copy_between
+from upcard.storage.schema import APPLICATION_ID
 from upcard.storage.store import DATABASE, Store
 
 SQLITE_MARK = b"SQLite format 3\0"
@@ -16,11 +20,34 @@ _PAGE_SIZE_AT, _SCHEMA_AT, _APPLICATION_AT = slice(16, 18), slice(60, 64), slice
 _DAMAGED = "This backup is damaged, or was not copied whole."
 
 
-def copy_of(path: Path) -> bytes:
-    """The database as it stands at one moment. One that is damaged is copied as it is."""
-    with _reporting("back up"), TemporaryDirectory() as folder:
-        copy = Path(folder, DATABASE)
-        return (copy if _copy(path, copy) else path).read_bytes()
+def as_it_is(path: Path) -> bytes:
+    """For a file that is too damaged to be opened."""
+    with _reporting("back up"):
+        return path.read_bytes()
+
+
+def write(path: Path, backup: bytes) -> None:
+    """All or nothing, so that a full disk does not spoil the backup that was there."""
+    with _reporting(f"write {path}"):
+        if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
+            path.write_bytes(backup)
+            return
+        path = path.resolve()
+        with TemporaryDirectory(dir=path.parent) as folder:
+            draft = Path(folder, DATABASE)
+            draft.write_bytes(backup)
+            with suppress(FileNotFoundError):
+                shutil.copymode(path, draft)
+            draft.replace(path)
+
+
+def keep_beside(path: Path, replaced: bytes) -> Path:
+    """Under a name that no other file has."""
+    stem = f"upcard-replaced-{datetime.now():%Y-%m-%d}"
+    names = (path.with_stem(stem if n == 1 else f"{stem}-{n}") for n in count(1))
+    kept = next(name for name in names if not name.exists())
+    write(kept, replaced)
+    return kept
 
 
 @contextmanager
@@ -46,25 +73,19 @@ def opened(backup: bytes) -> Iterator[Store]:
 def write_over(path: Path, source: Path) -> None:
     """Replace a database with another, all or nothing. Programs that have it open follow."""
     with _reporting("restore the backup"):
+        path.parent.mkdir(parents=True, exist_ok=True)
         if not _copy(source, path):
-            draft = path.with_suffix(".draft")
-            shutil.copyfile(source, draft)
-            draft.replace(path)
+            write(path, source.read_bytes())
 
 
 def _copy(source: Path, target: Path) -> bool:
     """False if either is too damaged for SQLite."""
-
-    def stop_if_locked(status: int, *_: int) -> None:
-        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-            raise FileError("Another program has locked the saved data.")
-
     with (
         closing(sqlite3.connect(source, timeout=PATIENCE)) as old,
         closing(sqlite3.connect(target, timeout=PATIENCE)) as new,
     ):
         try:
-            old.backup(new, progress=stop_if_locked)
+            copy_between(old, new)
         except sqlite3.DatabaseError as error:
             if cause_of(error) in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
                 return False

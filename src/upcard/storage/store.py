@@ -15,7 +15,10 @@ DATABASE = "upcard.sqlite3"
 class Store:
     """Making one touches no file. One that does not save has its database in memory."""
 
-    def __init__(self, folder: Path | None = None, *, saves: bool = True) -> None:
+    def __init__(
+        self, folder: Path | None = None, *, saves: bool = True, in_browser: bool = False
+    ) -> None:
+        self.in_browser = in_browser  # Where each page starts anew, and no file can be reached.
         self.folder, self.saves = folder, saves and folder is not None
         self._indices_on_disk: set[tuple[Rules, CountingSystem, Rounding]] = set()
 
@@ -28,8 +31,12 @@ class Store:
     def database(self) -> Database:
         return Database(self.folder / DATABASE if self.folder and self.saves else None)
 
+    @property
+    def is_open(self) -> bool:
+        return "database" in vars(self)
+
     def close(self) -> None:
-        if "database" in vars(self):  # It has been opened.
+        if self.is_open:
             self.database.close()
 
     def load_indices(

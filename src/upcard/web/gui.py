@@ -8,13 +8,17 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from urllib.parse import urlsplit
 
+from upcard.app.desk import Unseated
 from upcard.app.session import Session
 from upcard.cards.lists import Cards
 from upcard.checks import Amount
 from upcard.errors import StorageError
 from upcard.game.rules import Rules
 from upcard.storage.folder import data_folder
+from upcard.storage.retrying import retrying
+from upcard.storage.schema import NewerDataError
 from upcard.storage.store import Store
 from upcard.storage.token import kept_token, renew_token
 from upcard.web.address import USUAL_PORT, Address, listen
@@ -69,9 +73,11 @@ class BlackjackGUI:
         folder = data_folder()
         with (
             listener,
-            closing(self._sit_down(store=Store(folder))) as session,
+            closing(Store(folder)) as store,
+            retrying(store),
             suppress(KeyboardInterrupt),
         ):
+            session, notice = self._open(store)
             from upcard.web.qr import show_codes
             from upcard.web.server import Server
 
@@ -85,11 +91,24 @@ class BlackjackGUI:
             server = Server(session, listener, address)
             for url in address.urls:
                 print(f"Upcard is at {url}", flush=True)
-            _say(session.notice or "Press Ctrl-C here to stop.")
+            _say(notice or "Press Ctrl-C here to stop.")
             if open_browser:
+                url = address.url
+                if isinstance(session, Unseated):
+                    url = urlsplit(url)._replace(path="/backup.html").geturl()
                 # Some browsers do not return until they are closed.
-                threading.Thread(target=webbrowser.open, args=[address.url], daemon=True).start()
+                threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
             server.run()
+
+    def _open(self, store: Store) -> tuple[Session | Unseated, str]:
+        """With damaged data the pages are still served, since the Backup page can mend it."""
+        try:
+            session = self._sit_down(store=store)
+        except NewerDataError:
+            raise
+        except StorageError as error:
+            return Unseated(store, partial(self._sit_down, store=store)), str(error)
+        return session, session.notice
 
 
 def _say(message: str) -> None:

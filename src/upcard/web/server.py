@@ -7,6 +7,7 @@ import time
 
 import uvicorn
 
+from upcard.app.desk import Unseated
 from upcard.app.session import Session
 from upcard.web.address import Address
 from upcard.web.app import create_app
@@ -14,7 +15,9 @@ from upcard.web.transport import ThreadedTransport
 
 
 class Server:
-    def __init__(self, session: Session, listener: socket.socket, address: Address) -> None:
+    def __init__(
+        self, session: Session | Unseated, listener: socket.socket, address: Address
+    ) -> None:
         self._transport = ThreadedTransport(session)
         config = uvicorn.Config(
             create_app(self._transport, address),

@@ -10,7 +10,7 @@ from fastapi import HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
 
-from upcard.app.desk import Desk, Simulation
+from upcard.app.desk import Desk, Simulation, Unseated
 from upcard.app.requests import Reply, endpoints_at
 from upcard.app.session import Session
 from upcard.errors import UpcardError
@@ -25,7 +25,7 @@ _DROPPED = Reply(json.dumps({"error": "Upcard is stopping."}), status=503)
 
 
 class ThreadedTransport:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session | Unseated) -> None:
         self.desk = Desk(session, self._launch, threading.RLock())
         self._closing = False
         self._beginning = asyncio.Semaphore(BEGUN_AT_ONCE)

@@ -23,13 +23,20 @@ worker.postMessage({ start: build, deals });
 worker.onmessage = (/** @type {MessageEvent<Answer | News>} */ { data }) => {
   if ("id" in data) return answer(data);
   if (data.loading !== undefined) showLoading(data.loading);
-  if (data.trouble !== undefined) showTrouble(data.trouble);
+  if (data.trouble !== undefined) showTrouble(data.trouble, backUp);
   if (data.inRound !== undefined) noteRound(build, data.inRound);
 };
 worker.onerror = () => {
   failed = true;
   for (const id of waiting.keys()) answer(failure(id, NO_START));
 };
+
+async function backUp() {
+  // These import this module, and lie beside it only in the built site.
+  const beside = (/** @type {string} */ name) => import(new URL(name, import.meta.url).href);
+  const [{ attempt }, { download }] = await Promise.all(["api.js", "files.js"].map(beside));
+  await attempt(() => download("backup/file"));
+}
 
 /** @param {Answer} reply */
 function answer(reply) {

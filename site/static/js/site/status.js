@@ -14,8 +14,16 @@ export function showLoading(loading) {
   if (words.textContent !== text) words.textContent = text;
 }
 
-/** @param {string} trouble */
-export function showTrouble(trouble) {
+/**
+ * What is unsaved is only in this page, so the backup is offered here and not on the Backup page.
+ * @param {string} trouble
+ * @param {() => unknown} backUp
+ */
+export function showTrouble(trouble, backUp) {
   unsaved.hidden = !trouble;
-  if (unsaved.textContent !== trouble) unsaved.textContent = trouble;
+  if (unsaved.firstChild?.textContent === trouble) return;
+  const button = document.createElement("button");
+  button.textContent = "Save a backup before you leave";
+  button.onclick = backUp;
+  unsaved.replaceChildren(trouble, " ", ...(trouble ? [button] : []));
 }

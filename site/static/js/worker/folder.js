@@ -7,6 +7,9 @@ import { Shelf } from "./shelf.js";
 export const FOLDER = "/browser";
 export const BLOCK = 16_384; // Bytes.
 
+export const NOT_KEPT =
+  "Nothing was changed, because this browser’s storage is full or blocked. Make room, or let " +
+  "Upcard use it, and try again.";
 const UNSAVED = "You can play on, but nothing is being saved";
 const FULL = `This browser’s storage is full. ${UNSAVED} until there is room.`;
 export const BLOCKED = `This browser does not let Upcard use its storage. ${UNSAVED}.`;
@@ -93,6 +96,25 @@ export class Folder {
     this.#written.clear();
     this.trouble = "";
     return true;
+  }
+
+  get hasUnsaved() {
+    return this.#changedFiles().length > 0;
+  }
+
+  /** Gives a function that takes back every change made from now on that has not been saved. */
+  mark() {
+    const present = () => this.#changedFiles().filter((name) => this.#node(name));
+    const unsaved = new Map(
+      present().map((name) => [name, this.#fs.readFile(`${FOLDER}/${name}`)]),
+    );
+    return () => {
+      for (const name of present()) {
+        this.#fs.unlink(`${FOLDER}/${name}`);
+        if (unsaved.has(name)) this.#fs.writeFile(`${FOLDER}/${name}`, unsaved.get(name));
+        else this.#shelved.delete(name); // So catching up reads it anew.
+      }
+    };
   }
 
   /** @param {unknown} error */

@@ -4,7 +4,7 @@
 // At the table, questions that need NumPy go to a second worker, so that no move waits for them.
 
 import { NO_DOWNLOAD, NO_START, failure } from "../site/messages.js";
-import { FOLDER, Folder } from "./folder.js";
+import { FOLDER, Folder, NOT_KEPT } from "./folder.js";
 import { DownloadError, download, install, startPython } from "./python.js";
 
 /** @import { Answer, Build, Drop, News, Question, Start } from "../site/messages.js" */
@@ -94,12 +94,16 @@ class Desk {
   async takeTurn(question) {
     const { id, method, path, body, session } = question;
     const name = path.split("?")[0];
-    const mayHandOn = this.#deals && method === "GET" && name !== "table";
+    // A backup must hold what is unsaved too, and only this worker has that.
+    const isBackup = name.split("/")[0] === "backup";
+    const mayHandOn = this.#deals && method === "GET" && name !== "table" && !isBackup;
     if (await this.#folder.catchUp()) this.#transport.forget();
     if (mayHandOn && (this.#hasNumpy || this.#heavy.has(name))) return this.#handOn(question);
 
     const job = this.#jobs.get(question) ?? this.#transport.begin(method, path, body, session);
     this.#jobs.set(question, job);
+    // Play can go on unsaved, but a restore or an import that is not kept has not happened.
+    const takeBack = isBackup && method === "POST" ? this.#folder.mark() : null;
     const outcome = job.work(LOOK_EVERY / 1000);
     const isSaved = await this.#folder.save();
     // A GET saves only short cuts, which can be lost. A POST starts again from the other tab's data.
@@ -118,8 +122,13 @@ class Desk {
       const [status, headers, content] = reply.toJs({ dict_converter: Object.fromEntries });
       reply.destroy();
       this.#end(question);
+      const isLost = takeBack && status === 200 && this.#folder.hasUnsaved;
+      if (isLost) {
+        takeBack();
+        this.#transport.forget();
+      }
       tell({ loading: null, trouble: this.#folder.trouble, inRound: this.#transport.in_round });
-      tell({ id, status, headers, content });
+      tell(isLost ? { ...failure(id, NOT_KEPT), status: 507 } : { id, status, headers, content });
       if (this.#deals) await this.#seatComputers();
     }
   }

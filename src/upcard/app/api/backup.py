@@ -7,9 +7,8 @@ from typing import NamedTuple
 from upcard.app import carrying
 from upcard.app.desk import Desk
 from upcard.app.requests import Reply, request
-from upcard.app.saved_rounds import export
+from upcard.app.saved_rounds import export, from_one_history
 from upcard.steps import Steps
-from upcard.words import plural
 
 MAX_UPLOAD = 200_000_000
 _STEP = 200  # rounds
@@ -30,26 +29,30 @@ def saved(desk: Desk) -> Saved:
 
 @request("GET", "backup/file")
 def backup(desk: Desk) -> Reply:
-    content = carrying.back_up(desk.store)
+    content = carrying.back_up(desk.store).content
     return Reply(content, "application/octet-stream", _named("backup", "sqlite3"))
 
 
 @request("POST", "backup/restore", upload=MAX_UPLOAD)
 def restore(desk: Desk, data: bytes) -> Done:
     with desk.lock:
-        rounds = carrying.restore(desk.store, data)
+        restored = carrying.restore(desk.store, data)
         desk.drills.clear()
-    return Done(f"The backup is restored, with {plural(rounds, 'round')}.")
+    return Done(str(restored))
 
 
 @request("GET", "backup/export")
 def rounds(desk: Desk, csv: bool = False) -> Steps[Reply]:
     """A damaged round is left out. History and Review name it."""
+    return from_one_history(lambda: _exported(desk, csv))
+
+
+def _exported(desk: Desk, csv: bool) -> Steps[Reply]:
     last, lines = desk.store.database.last_round()[0], []
     for line in export(desk.store, lambda _: None, csv):
         lines.append(f"{line}\n")
         if len(lines) % _STEP == 0:
-            yield min(1, len(lines) / last)
+            yield len(lines) / max(last, len(lines))
     kind, media_type = ("csv", "text/csv") if csv else ("jsonl", "application/jsonl")
     return Reply("".join(lines), media_type, _named("rounds", kind))
 

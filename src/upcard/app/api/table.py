@@ -12,6 +12,7 @@ from upcard.app.session import Session
 from upcard.app.table import Seating
 from upcard.formats.limits import read_limits, write_limits
 from upcard.formats.pay_tables import read_side_bets, write_pays
+from upcard.formats.players import write_player
 from upcard.game.rules import Rules, brief, preset_name
 from upcard.game.shoe import cut_card
 from upcard.game.view import Frame, View
@@ -201,7 +202,12 @@ def state_of(session: Session, frames: list[Frame] | None = None) -> TableState:
         bought=chips(player.bought),
         tally=player.tally(session.rules),
         coach=CoachSettings(
-            mode, player.count, player.quiz, mode.warns, mode.gives_verdicts, player.habits
+            mode,
+            player.count,
+            player.quiz,
+            mode.warns,
+            mode.gives_verdicts,
+            write_player(player.strategy),
         ),
         quiz_due=session.quiz_due,
         practice=session.practice,

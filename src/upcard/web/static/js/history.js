@@ -34,7 +34,7 @@ function roundItem({ number, time, title, scene, mistakes }) {
         el(
           "span",
           { class: "muted" },
-          `Round ${number} · ${title} · ${when.format(new Date(time))}`,
+          `Round ${number} · ${title}${time ? ` · ${when.format(new Date(time))}` : ""}`,
         ),
       ),
       el(
