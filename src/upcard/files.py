@@ -25,9 +25,9 @@ def decode(data: bytes) -> str:
     """A whole small file as text."""
     import chardet
 
-    found = chardet.detect(data, max_bytes=sys.maxsize, include_encodings=ENCODINGS)
-    # To chardet, unmarked UTF-16 is no text at all if it is very short, or mostly symbols.
-    encoding = found["encoding"] or json.detect_encoding(data)
+    encoding = chardet.detect(data, max_bytes=sys.maxsize, include_encodings=ENCODINGS)["encoding"]
+    if encoding is None:
+        raise FileError("This file is not text. If it should be, save it as UTF-8.")
     return data.decode(encoding, "replace").removeprefix(MARK)
 
 

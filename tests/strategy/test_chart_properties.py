@@ -1,22 +1,28 @@
 """Any chart in any layout reads back as itself, and damage never passes unseen."""
 
+import io
 import random
 import re
 from collections import Counter
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from rich.console import Console
 
 from tests.strategy.charts import BASIC, FOLDER, any_rng, random_chart
 from tests.strategy.layouts import WRITERS, one_table
 from upcard import Rules
 from upcard.analysis import basic_strategy, chart_value
 from upcard.analysis.cells import misses
+from upcard.cli import chart as chart_command
+from upcard.cli import output
 from upcard.errors import ChartError
 from upcard.files import decode
-from upcard.formats.charts.reader import MAX_BYTES, ChartFile, parse_chart, reading_of
-from upcard.strategy.charts import to_csv
+from upcard.formats.charts.lines import MAX_TEXT
+from upcard.formats.charts.reader import ChartFile, parse_chart, reading_of
+from upcard.strategy.charts import to_csv, to_html
 from upcard.text.reading import account_of
 
 SAMPLES = [decode(path.read_bytes()) for path in sorted(FOLDER.iterdir())]
@@ -120,6 +126,70 @@ def test_noise_is_refused(noise):
     assert read_or_refused(noise) is None
 
 
-@pytest.mark.parametrize("piece", [",", '"', "(", "2,", "H ", "hit or ", "x hit ", "\n", "\ufdfa"])
+@pytest.mark.parametrize(
+    "piece",
+    [
+        ",",
+        '"',
+        "(",
+        "2,",
+        "H ",
+        "hit or ",
+        "x hit ",
+        "\n",
+        "\ufdfa",
+        "* ",
+        "*a",
+        "<tr><td>",
+        "<tr <a ",
+    ],
+)
 def test_a_file_full_of_one_thing_is_refused(piece):
-    assert read_or_refused(piece * (MAX_BYTES // len(piece))) is None
+    assert read_or_refused(piece * (MAX_TEXT // len(piece))) is None
+
+
+def on_a_terminal(chart, rules, **console):
+    shown = io.StringIO()
+    with pytest.MonkeyPatch.context() as patch:
+        screen = Console(file=shown, **console)
+        for module in (chart_command, output):
+            patch.setattr(module, "console", lambda stderr=False: screen)
+        chart_command.show(chart, rules, None)
+    return shown.getvalue()
+
+
+PRINTERS = {
+    "csv": lambda chart, rules: to_csv(chart),
+    "html": to_html,
+    "pipe": partial(on_a_terminal, force_terminal=False),
+    "narrow": partial(on_a_terminal, force_terminal=True, width=60, height=50),
+    "wide": partial(on_a_terminal, force_terminal=True, width=80, height=50),
+}
+TABLES = [
+    "6D S17",
+    "1D H17 NDAS LS",
+    "2D ES",
+    "6D ENHC ES10",
+    "6D 5CC",
+    "6D 7CC LS",
+    "classic",
+    "simple",
+]
+
+
+@pytest.mark.parametrize("printer", PRINTERS)
+@pytest.mark.parametrize("table", TABLES)
+def test_whatever_is_printed_reads_back(table, printer):
+    rules, rng = Rules.parse(table), random.Random(table)
+    for chart in (basic_strategy(rules), random_chart(rng)):
+        reading = read({"": PRINTERS[printer](chart, rules).encode()}, rules)
+        # A table with no splitting is shown without pairs.
+        rows = [
+            row
+            for row in {*chart.rows, *reading.chart.rows}
+            if row.kind != "pair" or rules.max_hands > 1
+        ]
+        assert {row: reading.chart.rows.get(row) for row in rows} == {
+            row: chart.rows.get(row) for row in rows
+        }
+        assert not reading.unfollowed

@@ -5,7 +5,8 @@ import pytest
 from tests.strategy.charts import BASIC, CLEAN, FOLDER, GRID, SPREADSHEET, joined, with_row
 from upcard.errors import ChartError, FileError
 from upcard.formats.charts.labels import rows_in, section_in, upcards_in
-from upcard.formats.charts.reader import MAX_BYTES, parse_chart, read_chart
+from upcard.formats.charts.lines import MAX_BYTES, MAX_TEXT
+from upcard.formats.charts.reader import parse_chart, read_chart
 from upcard.strategy.chart import Row
 
 HEADER = "2,3,4,5,6,7,8,9,10,A"
@@ -189,7 +190,8 @@ REFUSALS = {
     r"hard 16 .* column 2: a table of surrenders": CLEAN + "Surrender\n16,S",
     r"No line names the dealer's upcards": joined(GRID[1:]),
     r"Save the chart as CSV": b"PK\3\4" + bytes(100),
-    r"at most 200,000 bytes": CLEAN + " " * MAX_BYTES,
+    r"at most 2,000,000 bytes": CLEAN + " " * MAX_BYTES,
+    r"at most 200,000 characters": CLEAN + " " * MAX_TEXT,
     r"at most 500 lines": CLEAN * 13,
     r"A chart is a text, not None": None,
 }  # fmt: skip

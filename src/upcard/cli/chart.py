@@ -95,7 +95,7 @@ def command(
     if as_json:
         print_json(_as_json(chart, table, indices))
     elif out is None:
-        _show(chart, table, indices)
+        show(chart, table, indices)
     elif out == "-":
         sys.stdout.write(chart_file(table, "csv"))
     else:
@@ -146,7 +146,7 @@ def _as_json(chart: Chart, rules: Rules, indices: Playbook | None) -> dict[str, 
     return data
 
 
-def _show(chart: Chart, rules: Rules, indices: Playbook | None) -> None:
+def show(chart: Chart, rules: Rules, indices: Playbook | None) -> None:
     say_reading()  # Not on standard output, which may be read back as a chart.
     name_rules(rules)
     tables = sheet.blocks(chart, rules)

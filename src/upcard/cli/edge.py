@@ -31,7 +31,8 @@ def command(
         list[str] | None,
         Option(
             metavar="FILE",
-            help=f"Your own strategy chart: what it costs, and in which cells. {SEVERAL_FILES}",
+            help=f"Your own chart, as text, .xlsx or HTML: what it costs, and in which cells. "
+            f"{SEVERAL_FILES}",
         ),
     ] = None,
     as_json: JsonOption = False,

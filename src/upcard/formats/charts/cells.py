@@ -15,6 +15,9 @@ BLANKS = ("", "-", ".")
 """What a table of surrenders holds, beside `NO`."""
 
 LONGEST_CELL = 100
+MARK = r"(?:[*†‡§]{1,3}|\[\w\])"
+"""What points to a footnote. A raised 1 has become `[1]`."""
+_MARKED = re.compile(rf"(.*?[^\s*†‡§]) ?({MARK})")
 
 _SPELLINGS = {
     "H": "h hit draw",
@@ -63,11 +66,12 @@ class Legend:
 
     def play(self, cell: str) -> str | None:
         """A chart's code, a bare `D` or `R`, `Y`, `N` or a key of `ONLY_WITH_DAS`. Else None."""
-        return self.own.get(cell.lower().removesuffix(".0")) or _play(cell.lower())
+        own, bare = self.own.get(cell.lower()), unmarked(cell)[0].lower()
+        return own or self.own.get(bare.removesuffix(".0")) or _play(bare)
 
     def redefines(self, cell: str) -> bool:
         """Whether the chart's own legend gives a cell another meaning than custom does."""
-        return self.play(cell) != _play(cell.lower())
+        return self.play(cell) != _play(unmarked(cell)[0].lower())
 
     def is_row(self, cells: Iterable[str]) -> bool:
         """Whether a line holds a run of plays. A legend does too, but never repeats itself."""
@@ -77,6 +81,13 @@ class Legend:
             if len(run) - len(set(run)) >= 3:
                 return True
         return False
+
+
+@lru_cache(maxsize=1024)
+def unmarked(cell: str) -> tuple[str, str]:
+    """`P*` as `P` and `*`."""
+    found = _MARKED.fullmatch(cell) if len(cell) <= LONGEST_CELL else None
+    return (found[1], found[2]) if found else (cell, "")
 
 
 def across(cells: list[str]) -> str | None:
@@ -117,7 +128,7 @@ def _entries(line: str) -> dict[str, str]:
     """The codes that a line defines, if it is a legend from end to end."""
     if len(line) > 10 * LONGEST_CELL:
         return {}
-    text = re.sub(r"(?<=[a-z]{3})/|[-=:,;|()\"*`.#>→·•]", " ", line.lower())
+    text = re.sub(r"(?<=[a-z]{3})/|(?<![a-z*])\*+|[-=:,;|()\"`.#>→·•]", " ", line.lower())
     text = re.sub(r"^(legend|key|codes) ", "", " ".join(text.split()))
     for entry in (
         rf"(?P<code>{_CODE}) (?P<meaning>{_MEANING})(?: |$)",
@@ -127,6 +138,8 @@ def _entries(line: str) -> dict[str, str]:
             plays = {found["code"]: _play(found["meaning"]) for found in re.finditer(entry, text)}
             # Yes and no answer whichever question their table asks.
             return {
-                code: play for code, play in plays.items() if play and _play(code) not in (YES, NO)
+                code: play
+                for code, play in plays.items()
+                if play and _play(code) not in (YES, NO) and not re.fullmatch(MARK, code)
             }
     return {}

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import Literal
 
 from upcard.cards.faces import FACES, RANKS
-from upcard.formats.charts.cells import Legend
+from upcard.formats.charts.cells import Legend, unmarked
 from upcard.strategy.chart import ROWS, UPCARDS, Row, total_of
 
 Section = Literal["hard", "soft", "pair", "surrender"]
@@ -23,7 +23,8 @@ _FACE = re.compile(rf"\b({'|'.join(_FACE_RANKS)})(e?s)?\b")
 _CARD = r"(10|[2-9atjqk])"
 _JOIN = r" ?[-,/+&.;_ ]? ?"
 
-_SECTIONS: dict[str, Section] = {"hard": "hard", "soft": "soft", "surrender": "surrender"}
+_SECTIONS: dict[str, Section] = {"hard": "hard", "soft": "soft"}
+_SECTIONS |= dict.fromkeys(("surrender", "surrenders"), "surrender")
 _SECTIONS |= dict.fromkeys(("pair", "pairs", "split", "splits", "splitting"), "pair")
 _PADDING = re.compile(
     r"\b(totals?|hands?|your|my|the|of|player|dealer|s|vs?|up|upcards?|cards?|shows|showing|"
@@ -69,7 +70,8 @@ def upcards_in(heading: str) -> tuple[int, ...]:
 
 def columns_in(cells: list[str], legend: Legend) -> Columns:
     """The columns of a header: most upcards, or a few and nothing else. Else none."""
-    columns = {at: upcards for at, cell in enumerate(cells) if (upcards := upcards_in(cell))}
+    named_by = (upcards_in(unmarked(cell)[0]) for cell in cells)
+    columns = {at: upcards for at, upcards in enumerate(named_by) if upcards}
     after_first = [cells[at] for at in columns][1:]
     if not columns or (after_first and all(map(legend.play, after_first))):
         return {}  # A row in which digits are plays.
@@ -146,6 +148,7 @@ def with_cards(rows: Sequence[Row], count: str) -> tuple[Row, ...]:
 
 def is_hand(label: str) -> bool:
     """Whether a label names a hand under some heading."""
+    label = unmarked(label)[0]
     return bool(rows_in(label) or rows_in(label, "pair"))
 
 

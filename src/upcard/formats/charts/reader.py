@@ -9,18 +9,37 @@ from pathlib import Path
 from typing import NamedTuple
 
 from upcard.errors import ChartError
-from upcard.files import decode, open_bytes
-from upcard.formats.charts.cells import BLANKS, NO, ONLY_WITH_DAS, SURRENDERS, YES, Legend
+from upcard.files import open_bytes
+from upcard.formats.charts.cells import (
+    BLANKS,
+    MARK,
+    NO,
+    ONLY_WITH_DAS,
+    SURRENDERS,
+    YES,
+    Legend,
+    unmarked,
+)
 from upcard.formats.charts.labels import Section, rows_in, section_in_name
-from upcard.formats.charts.lines import tidy
+from upcard.formats.charts.lines import MAX_BYTES, Sheet, sheets_of
 from upcard.formats.charts.sentences import (
+    footnotes_in,
     names_action,
     names_play,
     names_surrender,
     read_by_cards,
+    read_footnote,
     read_sentence,
+    unwrapped,
 )
-from upcard.formats.charts.tables import Aside, WrittenRow, read_grids, read_json, read_list
+from upcard.formats.charts.tables import (
+    NO_UPCARDS,
+    Aside,
+    WrittenRow,
+    read_grids,
+    read_json,
+    read_list,
+)
 from upcard.game.actions import Action
 from upcard.game.hand_state import many_cards
 from upcard.game.rules import Rules, Surrender
@@ -28,9 +47,8 @@ from upcard.strategy.chart import CODES, ROWS, UPCARDS, Chart, Row, points_label
 from upcard.words import listing, quoted
 
 MAX_FILES = 10
-MAX_BYTES = 200_000
-_NOT_TEXT = (b"PK\3\4", b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x1f\x8b")
-_NO_SUCH_TOTAL = re.compile(r"(?i)(hard ?|[hn])?[0-3]")
+
+_NO_SUCH_TOTAL = re.compile(r"(?i)(hard ?|[hn])?[0-3]|(soft ?)?11")
 LEFT_OUT = (
     {Row("hard", total): "H" for total in range(4, 9)}
     | {Row("hard", total): "S" for total in range(17, 22)}
@@ -38,6 +56,7 @@ LEFT_OUT = (
     | {Row("pair", 5): NO, Row("pair", 10): NO}
 )
 """The rows that charts commonly leave out, and what they mean by that."""
+
 Place = tuple[Row, int]
 
 
@@ -80,7 +99,7 @@ class Reading:
     """Rows for a number of cards, which this table has no use for."""
     spellings: tuple[Spelling, ...]
     in_words: tuple[Remark, ...]
-    """Sentences whose plays are in the chart: surrenders, or plays by the number of cards."""
+    """Sentences whose plays are in the chart: footnotes, surrenders, plays by number of cards."""
     skipped: tuple[Remark, ...]
     """Titles, notes, and plays that the tables hold already."""
     unfollowed: tuple[Remark, ...]
@@ -101,19 +120,21 @@ class Entry(NamedTuple):
     place: str
     explained: bool = False  # Whether a legend gives the text a meaning,
     redefined: bool = False  # and whether that is not the usual one.
+    footnote: str = ""
 
     def refused(self, why: str) -> ChartError:
         where = f"Row {self.row} ({self.place}), column {points_label(self.upcard)}"
-        return refusal([self.file], f"{where}: {why}.")
+        return _refusal([self.file], f"{where}: {why}.")
 
 
 class ChartPart(NamedTuple):
-    """One file of a chart."""
+    """One file of a chart, or one sheet of a workbook."""
 
     file: str
     entries: list[Entry]
     tables: list[FoundTable]
     asides: list[Aside]
+    has_upcards: bool
 
 
 def read_chart(path: str | Path, rules: Rules | str | None = None) -> Chart:
@@ -145,40 +166,58 @@ def reading_of(files: Sequence[ChartFile], rules: Rules | str | None = None) -> 
     """Partial charts add up. A whole one replaces what came before it, but for surrenders."""
     table = None if rules is None else Rules.parse(rules)
     _check_count(len(files))
-    if len(files) == 1:
-        return assemble([read_part(files[0])], table, ())
     parts: list[ChartPart] = []
     replaced: list[str] = []
     has_whole = False
     for file in reversed(files):
-        if has_whole:
-            if surrenders := _surrenders(file):
-                parts.insert(0, surrenders)
-            else:
-                replaced.insert(0, file.name)
-        elif whole := _whole(file, table):
-            parts.insert(0, whole)
-            has_whole = True
-        else:
-            parts.insert(0, read_part(file, section_in_name(file.name)))
-    return assemble(parts, table, tuple(replaced))
+        if not has_whole:
+            found = _parts(file, table, section_in_name(file.name) if files[1:] else None)
+            has_whole = _is_whole(found, table)
+        elif not (found := _surrenders(file, table)):
+            replaced.insert(0, file.name)
+        parts = found + parts
+    return _assemble(parts, table, tuple(replaced))
 
 
-def _whole(file: ChartFile, rules: Rules | None) -> ChartPart | None:
-    """A whole chart has its own headings, whatever its name says."""
+def _parts(file: ChartFile, rules: Rules | None, heading: Section | None) -> list[ChartPart]:
+    """The sheets of a workbook add up, and share their legends and footnotes."""
+    try:
+        sheets = sheets_of(file.content)
+    except ChartError as error:
+        raise _refusal([file.name], str(error)) from None
+    text = "\n".join(sheet.text for sheet in sheets)
+    legend, footnotes = Legend(filter(None, text.split("\n"))), footnotes_in(text)
+
+    def read(sheet: Sheet) -> ChartPart:
+        name = f"{file.name} (sheet {quoted(sheet.title)})".strip() if sheets[1:] else file.name
+        if named := section_in_name(sheet.title) or heading:
+            with suppress(ChartError):  # A whole chart has its own headings, whatever its name.
+                part = _part(name, sheet.text, legend, footnotes, None)
+                if _is_whole([part], rules):
+                    return part
+        return _part(name, sheet.text, legend, footnotes, named)
+
+    parts = [read(sheet) for sheet in sheets]
+    if not any(part.has_upcards for part in parts):
+        raise _refusal([file.name], NO_UPCARDS)
+    whole = [part for part in parts if _is_whole([part], rules)]
+    if len({frozenset((cell[:2], cell.play) for cell in part.entries) for part in whole}) > 1:
+        raise _refusal(
+            [part.file for part in whole[:2]], "These are different charts. Hide all but one."
+        )
+    return parts
+
+
+def _is_whole(parts: list[ChartPart], rules: Rules | None) -> bool:
+    return not _missing_rows([entry for part in parts for entry in part.entries], rules)
+
+
+def _surrenders(file: ChartFile, rules: Rules | None) -> list[ChartPart]:
     with suppress(ChartError):
-        part = read_part(file)
-        if not missing_rows(part.entries, rules):
-            return part
-    return None
-
-
-def _surrenders(file: ChartFile) -> ChartPart | None:
-    with suppress(ChartError):
-        part = read_part(file, section_in_name(file.name))
-        if all(entry.section == "surrender" for entry in part.entries):
-            return part
-    return None
+        parts = _parts(file, rules, section_in_name(file.name))
+        if all(entry.section == "surrender" for part in parts for entry in part.entries):
+            return parts
+    return []
 
 
 def _check_count(files: int) -> None:
@@ -198,15 +237,16 @@ def _chart_alone(reading: Reading) -> Chart:
     return reading.chart
 
 
-def refusal(files: list[str], why: str) -> ChartError:
+def _refusal(files: list[str], why: str) -> ChartError:
     return ChartError(f"{listing(files)}: {why}" if all(files) else why)
 
 
-def read_part(file: ChartFile, heading: Section | None = None) -> ChartPart:
+def _part(
+    name: str, text: str, legend: Legend, footnotes: dict[str, set[str]], heading: Section | None
+) -> ChartPart:
     """`heading` is that of every table that has none of its own."""
+    text = unwrapped(text)
     try:
-        text = _as_text(file.content)
-        legend = Legend(filter(None, text.split("\n")))
         written = (
             read_json(text, heading)
             or read_list(text, legend, heading)
@@ -214,17 +254,17 @@ def read_part(file: ChartFile, heading: Section | None = None) -> ChartPart:
         )
         rows = [[(row, _rows(row, legend)) for row in table] for table in written.tables]
     except ChartError as error:
-        raise refusal([file.name], str(error)) from None
-    part = ChartPart(file.name, [], [], written.asides)
+        raise _refusal([name], str(error)) from None
+    part = ChartPart(name, [], [], written.asides, written.has_upcards)
     for table in rows:
         read = [(row, hands) for row, hands in table if hands]
         part.asides.extend(Aside(row.place, row.label) for row, hands in table if not hands)
         for row, hands in read:
-            part.entries.extend(_entries(row, hands, legend, file.name))
+            part.entries.extend(_entries(row, hands, legend, footnotes, name))
         if read:
             kinds = dict.fromkeys(_kind(row, hands) for row, hands in read)
             count = len({(row.section, hands) for row, hands in read})
-            part.tables.append(FoundTable(file.name, tuple(kinds), count))
+            part.tables.append(FoundTable(name, tuple(kinds), count))
     return part
 
 
@@ -232,29 +272,13 @@ def _kind(written: WrittenRow, rows: tuple[Row, ...]) -> Section:
     return "surrender" if written.section == "surrender" else rows[0].kind
 
 
-def _as_text(text: str | bytes) -> str:
-    if not isinstance(text, str | bytes):
-        raise ChartError(f"A chart is a text, not {quoted(text)}.")
-    if isinstance(text, bytes) and text.startswith(_NOT_TEXT):
-        raise ChartError("This is a workbook, picture or archive, not text. Save the chart as CSV.")
-    _check_length(text)
-    tidied = tidy(decode(text) if isinstance(text, bytes) else text)
-    _check_length(tidied)  # One ligature can stand for eighteen letters.
-    return tidied
-
-
-def _check_length(text: str | bytes) -> None:
-    if len(text) > MAX_BYTES:
-        raise ChartError(f"A chart is at most {MAX_BYTES:,} bytes long.")
-
-
 def _rows(written: WrittenRow, legend: Legend) -> tuple[Row, ...]:
-    """The rows that a label stands for; none for a hard 2 or 3, which programs list as hits."""
+    """A label's rows; none for a hard 2 or 3 or a soft 11, which programs list as hits."""
     place, label, section, cells = written
     rows = rows_in(label, section)
     plays = {legend.play(text) for _, text in cells}
     if not rows:
-        if section in (None, "hard") and _NO_SUCH_TOTAL.fullmatch(label) and plays == {"H"}:
+        if section in (None, "hard", "soft") and _NO_SUCH_TOTAL.fullmatch(label) and plays == {"H"}:
             return ()
         hint = "" if section or not rows_in(label, "pair") else ", or head the table 'Pairs'"
         raise ChartError(
@@ -267,7 +291,11 @@ def _rows(written: WrittenRow, legend: Legend) -> tuple[Row, ...]:
 
 
 def _entries(
-    written: WrittenRow, rows: tuple[Row, ...], legend: Legend, file: str
+    written: WrittenRow,
+    rows: tuple[Row, ...],
+    legend: Legend,
+    footnotes: dict[str, set[str]],
+    file: str,
 ) -> Iterator[Entry]:
     surrenders = written.section == "surrender"
     for upcard, text in written.cells:
@@ -280,7 +308,35 @@ def _entries(
             )
         if not play:
             raise entry.refused(_why_no_play(text))
+        if (mark := unmarked(text)[1]) and not entry.explained:
+            entry = entry._replace(footnote=_footnote_of(entry, footnotes.get(mark, set())))
         yield from (entry._replace(row=row) for row in rows)
+
+
+def _footnote_of(entry: Entry, found: set[str]) -> str:
+    if len(found) != 1:
+        raise entry.refused(
+            f"{quoted(entry.text)} points to a footnote, and there "
+            f"{'are several with its mark' if found else 'is none'}. "
+            "Write one, such as '* only with DAS', or take the mark away"
+        )
+    return next(iter(found))
+
+
+def _by_footnote(entry: Entry, rules: Rules | None) -> Entry:
+    """The cell with the play that its footnote gives at this table."""
+    if not entry.footnote:
+        return entry
+    note = read_footnote(entry.footnote)
+    if note and note.rule and rules is None:
+        raise entry.refused(f"its footnote, {quoted(entry.footnote)}, needs the table's rules")
+    is_surrender = entry.section == "surrender"
+    if not note or not (play := note.settle(entry.play, rules or Rules(), is_surrender)):
+        raise entry.refused(
+            f"its footnote, {quoted(entry.footnote)}, cannot be followed. "
+            "Write the play that you make, without the mark"
+        )
+    return entry._replace(play=play, redefined=True)
 
 
 def _why_no_play(text: str) -> str:
@@ -292,7 +348,7 @@ def _why_no_play(text: str) -> str:
     return f"{wrong}. Write {listing(list(CODES), 'or')}"
 
 
-def missing_rows(entries: list[Entry], rules: Rules | None) -> list[Row]:
+def _missing_rows(entries: list[Entry], rules: Rules | None) -> list[Row]:
     """The rows without which these entries are no whole chart."""
     given = {entry.row for entry in entries if entry.section != "surrender"}
     splits = rules is None or rules.max_hands > 1
@@ -300,8 +356,9 @@ def missing_rows(entries: list[Entry], rules: Rules | None) -> list[Row]:
     return [row for row in needed if row not in given]
 
 
-def assemble(parts: list[ChartPart], rules: Rules | None, replaced: tuple[str, ...]) -> Reading:
-    entries = [entry for part in parts for entry in part.entries]
+def _assemble(parts: list[ChartPart], rules: Rules | None, replaced: tuple[str, ...]) -> Reading:
+    entries = [_by_footnote(entry, rules) for part in parts for entry in part.entries]
+    footnotes = {entry.footnote for entry in entries} - {""}
     cells = [entry for entry in entries if entry.section != "surrender"]
     surrenders = [entry for entry in entries if entry.section == "surrender"]
     _check_what_s_means(cells)
@@ -311,14 +368,18 @@ def assemble(parts: list[ChartPart], rules: Rules | None, replaced: tuple[str, .
     in_words, others = [], []
     for part in parts:
         for aside in part.asides:
-            if found := plays_by_cards(part.file, aside, rules):
+            if _is_among(aside, footnotes):
+                in_words.append(_remark(part.file, aside))
+                continue
+            _check_loose_footnote(part.file, aside, rules)
+            if found := _plays_by_cards(part.file, aside, rules):
                 cells += found
-            elif not tabled and (found := surrenders_in(part.file, aside, rules)):
+            elif not tabled and (found := _surrenders_in(part.file, aside, rules)):
                 surrenders += found
             if found:
-                in_words.append(remark(part.file, aside))
+                in_words.append(_remark(part.file, aside))
             elif any(map(str.isalnum, aside.text)):
-                others.append((remark(part.file, aside), aside))
+                others.append((_remark(part.file, aside), aside))
 
     codes = _agreed([(entry, _code(entry, rules)) for entry in cells])
     _check_whole([part.file for part in parts], cells, rules)
@@ -329,11 +390,11 @@ def assemble(parts: list[ChartPart], rules: Rules | None, replaced: tuple[str, .
         chart,
         tables=tuple(table for part in parts for table in part.tables),
         filled=filled,
-        idle=tuple(row for row in chart.rows if is_idle(row, rules)),
+        idle=tuple(row for row in chart.rows if _is_idle(row, rules)),
         spellings=_spellings(cells, codes),
         in_words=tuple(in_words),
-        skipped=tuple(line for line, aside in others if is_followed(aside, chart)),
-        unfollowed=tuple(line for line, aside in others if not is_followed(aside, chart)),
+        skipped=tuple(line for line, aside in others if _is_followed(aside, chart)),
+        unfollowed=tuple(line for line, aside in others if not _is_followed(aside, chart)),
         replaced=replaced,
     )
 
@@ -400,13 +461,13 @@ def _contradiction(entry: Entry, earlier: Entry) -> str:
 
 
 def _check_whole(files: list[str], entries: list[Entry], rules: Rules | None) -> None:
-    if missing := [str(row) for row in missing_rows(entries, rules)]:
+    if missing := [str(row) for row in _missing_rows(entries, rules)]:
         named = missing if len(missing) <= 5 else [*missing[:4], f"{len(missing) - 4} more"]
-        raise refusal(files, f"The chart has no row for {listing(named)}.")
+        raise _refusal(files, f"The chart has no row for {listing(named)}.")
     given = {(entry.row, entry.upcard) for entry in entries}
     for row in sorted({row for row, _ in given if not row.cards}):
         if gaps := [points_label(upcard) for upcard in UPCARDS if (row, upcard) not in given]:
-            raise refusal(files, f"Row {row} has no play against {listing(gaps, 'or')}.")
+            raise _refusal(files, f"Row {row} has no play against {listing(gaps, 'or')}.")
 
 
 def _chart(codes: dict[Place, str], surrenders: list[Entry]) -> Chart:
@@ -447,11 +508,33 @@ def _spellings(entries: list[Entry], codes: dict[Place, str]) -> tuple[Spelling,
     )
 
 
-def remark(file: str, aside: Aside) -> Remark:
+def _remark(file: str, aside: Aside) -> Remark:
     return Remark(file, aside.place, " ".join(aside.text.split()).strip(',;|" '))
 
 
-def surrenders_in(file: str, aside: Aside, rules: Rules | None) -> list[Entry]:
+def _is_among(aside: Aside, footnotes: set[str]) -> bool:
+    """Whether a line holds footnotes that cells point to, and no others."""
+    found = {words for notes in footnotes_in(aside.text).values() for words in notes}
+    return bool(found) and found <= footnotes
+
+
+def _check_loose_footnote(file: str, aside: Aside, rules: Rules | None) -> None:
+    """One that no cell points to is harmless only if it changes nothing at this table."""
+    is_footnote = aside.is_beside or re.match(rf"\W*?{MARK}", aside.text)
+    note = read_footnote(aside.text) if is_footnote else None
+    if (
+        note
+        and note.rule
+        and (rules is None or note.holds(rules) == (note.play not in (None, "P")))
+    ):
+        raise _refusal(
+            [file],
+            f"No cell is marked for the footnote in {aside.place}, "
+            f"{quoted(_remark(file, aside).text)}. Mark its cells, as in P*, or take it away.",
+        )
+
+
+def _surrenders_in(file: str, aside: Aside, rules: Rules | None) -> list[Entry]:
     """The surrenders that a line gives in words. To miss them would misprice the chart."""
     text = _in_full(aside)
     if sentence := read_sentence(text):
@@ -462,30 +545,30 @@ def surrenders_in(file: str, aside: Aside, rules: Rules | None) -> list[Entry]:
             for row, upcard in sentence.cells
         ]
     if names_surrender(text) and (rules is None or rules.surrender is not Surrender.NONE):
-        raise refusal(
+        raise _refusal(
             [file],
-            f"The surrenders in {aside.place}, {quoted(remark(file, aside).text)}, cannot be read. "
-            "Write R in their cells, or a line such as 'Surrender 16 against 9, 10 or A'.",
+            f"The surrenders in {aside.place}, {quoted(_remark(file, aside).text)}, cannot be "
+            "read. Write R in their cells, or a line such as 'Surrender 16 against 9, 10 or A'.",
         )
     return []
 
 
-def plays_by_cards(file: str, aside: Aside, rules: Rules | None) -> list[Entry]:
+def _plays_by_cards(file: str, aside: Aside, rules: Rules | None) -> list[Entry]:
     """The plays that a line gives for a number of cards, if the table has a use for them."""
     entries = [
         Entry(row, upcard, text, Legend([]).play(text) or "", None, file, aside.place)
         for row, upcard, text in read_by_cards(aside.text)
     ]
     is_clear = all(entry.play for entry in entries)
-    return entries if is_clear and not all(is_idle(entry.row, rules) for entry in entries) else []
+    return entries if is_clear and not all(_is_idle(entry.row, rules) for entry in entries) else []
 
 
-def is_idle(row: Row, rules: Rules | None) -> bool:
+def _is_idle(row: Row, rules: Rules | None) -> bool:
     """Only on the way to a Charlie does a chart mind the number of cards."""
     return rules is not None and row.cards >= many_cards(rules)
 
 
-def is_followed(aside: Aside, chart: Chart) -> bool:
+def _is_followed(aside: Aside, chart: Chart) -> bool:
     """Whether a line names no play, or only plays that the chart makes."""
     text = _in_full(aside)
     if sentence := read_sentence(text):

@@ -1,8 +1,9 @@
-"""Plays that are given in words: `Surrender 16 against 9 to A and 15 against 10`."""
+"""Plays that are given in words: `Surrender 16 against 9 to A`, or `* only with DAS`."""
 
 import re
 from typing import NamedTuple
 
+from upcard.formats.charts.cells import MARK, NO, YES, Legend
 from upcard.formats.charts.labels import (
     CARD_COUNT,
     NOT_EIGHTS,
@@ -12,7 +13,8 @@ from upcard.formats.charts.labels import (
     with_cards,
 )
 from upcard.game.actions import Action
-from upcard.strategy.chart import UPCARDS, Row
+from upcard.game.rules import Rules, Surrender
+from upcard.strategy.chart import CODES, UPCARDS, Row
 
 LONGEST_SENTENCE = 300
 
@@ -42,6 +44,8 @@ _TABLE_RULES = (
     r"\bdouble (on |only )*(9|10) ?(-|to|or|and) ?11(?! v| ag)",
     r"(hit|to|on) split aces|split aces (get|receive)",
     r"(\d ?(-|to) ?)?\d[ -]?(deck|hand|time)|\bdecks\W+\d",
+    r"\bblackjack under (an? )?(ace|ten)( or (an? )?(ace|ten))?",
+    r"\bhand of \w+ cards that is not bust",
     r"\bno surrender|\d:\d|\b21\b",
 )
 """What titles say of the table, in words that plays use too."""
@@ -49,11 +53,91 @@ _MEETING = rf"{_HAND}.{{0,30}}{_AGAINST}"
 _CARDS = r"\b([3-7]|three|four|five|six|seven)(\+| or more)?[ -]cards?\b(?! charlie)"
 _NEAR = rf"\W+(?:(?:{_FILLER}|an?|any|hard|soft|pairs? of)\W+){{0,4}}"
 
+_FOOTNOTE = re.compile(
+    rf"(?im)(?:(?:^|(?<=[\s,;|\"(]))({MARK})|\b[a-z]{{1,4}}({MARK})(?= ?[=:]))"
+    rf"[ \t,;|\"=:-]{{0,20}}((?:(?!{MARK}).)+)"
+)
+_DAS = r"(?:das|doubl(?:e|ing)(?: down)? after (?:a )?split(?:s|ting)?)"
+_CONDITIONS = {
+    _DAS: ("double_after_split", True),
+    "ndas": ("double_after_split", False),
+    "h17|dealer hits (?:on )?soft 17": ("hits_soft_17", True),
+    "s17|dealer stands (?:on )?(?:soft 17|all 17s)": ("hits_soft_17", False),
+    "surrender": ("surrender", True),
+    "doubl(?:e|ing)|": ("", True),
+}
+"""The rule that a footnote asks about. `If allowed` names none: the chart's codes say that."""
+_CONDITION = re.compile(
+    r"(?P<play>.*?) ?(?:only )?\b(?P<word>with|without|if|when|where|unless|in|for) ?"
+    r"(?P<no>no )?(?P<rule>.*?) ?(?P<not>\bnot ?)?"
+    r"(?:allowed|permitted|offered|available|possible|games?)?(?: only)?"
+    r"(?: (?:or )?(?:otherwise|else|if not) (?P<otherwise>.+))?"
+)
+
+
+class Footnote(NamedTuple):
+    """`[PLAY] [only] if RULE [, otherwise PLAY]`"""
+
+    play: str | None
+    rule: str  # A field of `Rules`.
+    wanted: bool
+    otherwise: str | None
+
+    def holds(self, rules: Rules) -> bool:
+        has = getattr(rules, self.rule) not in (False, Surrender.NONE) if self.rule else True
+        return has == self.wanted
+
+    def settle(self, cell: str, rules: Rules, among_surrenders: bool) -> str | None:
+        """The play of a marked cell at this table. None if the footnote leaves that open."""
+        if cell == YES:
+            cell = "R" if among_surrenders else "P"
+        play = cell if self.play is None or self.play == cell[0] else self.play
+        otherwise = self.otherwise or (None if play == cell else cell)
+        if cell[0] not in (play[0], (otherwise or play)[0]):
+            return None  # It speaks of other cells.
+        if among_surrenders:
+            if play[0] != "R" or otherwise not in (None, NO):
+                return None
+            return play if self.holds(rules) else NO
+        if not self.rule and not self.wanted:  # `Stand if not allowed` is the s of `Ds`.
+            code = cell[0] + play.lower()
+            return code if code in CODES and not self.otherwise else None
+        if self.holds(rules) or (self.rule == "surrender" and self.wanted and play[0] == "R"):
+            code = play + (otherwise or "")[-1:].lower()
+            return code if code in CODES else play
+        return otherwise or (NO if play == "P" else None)
+
 
 class Sentence(NamedTuple):
     action: Action
     never: bool
     cells: list[tuple[Row, int]]
+
+
+def footnotes_in(text: str) -> dict[str, set[str]]:
+    """By mark, the words that follow it wherever it begins a line or a cell."""
+    found: dict[str, set[str]] = {}
+    for note in _FOOTNOTE.finditer(text):
+        if words := " ".join(note[3].split()).strip(',;|" '):
+            found.setdefault(note[1] or note[2], set()).add(words)
+    return found
+
+
+def read_footnote(text: str) -> Footnote | None:
+    """None unless every word is understood."""
+    if len(text) > LONGEST_SENTENCE:
+        return None
+    text = re.sub(rf"{MARK}|[.,;:|()\"-]|\b(the|is|a|are|you|can|may|note)\b", " ", text.lower())
+    text = re.sub(r"^(\w+ )?(n?das|[hs]17) only\b", r"\1with \2", " ".join(text.split()))
+    if not (found := _CONDITION.fullmatch(text)):
+        return None
+    rules = [rule for words, rule in _CONDITIONS.items() if re.fullmatch(words, found["rule"])]
+    play, otherwise = (Legend([]).play(found[part] or "") for part in ("play", "otherwise"))
+    if not rules or (found["play"] and not play) or (found["otherwise"] and not otherwise):
+        return None
+    rule, wanted = rules[0]
+    denials = (found["word"] in ("without", "unless"), found["no"], found["not"])
+    return Footnote(play, rule, wanted != (sum(map(bool, denials)) % 2 == 1), otherwise)
 
 
 def names_play(text: str) -> bool:
@@ -96,6 +180,16 @@ def read_sentence(text: str) -> Sentence | None:
         return None
     cells = _cells(hands, rest or ["anything"])
     return Sentence(actions.pop(), bool(never), cells) if cells else None
+
+
+def unwrapped(text: str) -> str:
+    """The text with each list of plays by the number of cards on one line, as before it wrapped."""
+
+    def joined(found: re.Match[str]) -> str:
+        line = " ".join(found[0].split())
+        return line + "\n" * found[0].count("\n") if read_by_cards(line) else found[0]
+
+    return re.sub(rf"(?im)^{CARD_COUNT}:(?:[^.\n]+\n){{1,40}}[^.\n]+\. *$", joined, text)
 
 
 def read_by_cards(text: str) -> list[tuple[Row, int, str]]:

@@ -8,7 +8,7 @@ from itertools import islice, pairwise, zip_longest
 from typing import NamedTuple
 
 from upcard.errors import ChartError
-from upcard.formats.charts.cells import BLANKS, NO, SURRENDERS, YES, Legend, across
+from upcard.formats.charts.cells import BLANKS, NO, SURRENDERS, YES, Legend, across, unmarked
 from upcard.formats.charts.labels import (
     Columns,
     Section,
@@ -27,11 +27,12 @@ from upcard.formats.charts.lines import (
     count_lines,
     separated,
 )
-from upcard.formats.charts.sentences import names_play
+from upcard.formats.charts.sentences import names_play, read_footnote
 from upcard.strategy.chart import points_label
 from upcard.words import listing, quoted
 
 _HEADER = "hand,2,3,4,5,6,7,8,9,10,A"
+NO_UPCARDS = f"No line names the dealer's upcards. Begin the chart with {_HEADER}"
 MAX_LINES = 500
 _UPCARDS_DOWN = 4 * 13  # Four tables, each with a line for every rank.
 _TWO_CARDS = re.compile(r"(?i)(p|pair |soft )?(10|[2-9atjqk]),(\d[\d+-]*|[atjqk])")
@@ -65,12 +66,14 @@ class Aside(NamedTuple):
     text: str
     section: Section | None = None
     has_cells: bool = False  # Whether it is laid out as plays are, and not as a sentence.
+    is_beside: bool = False  # Whether it shares its line with a row.
 
 
 @dataclass
 class Written:
     tables: list[list[WrittenRow]] = field(default_factory=list)
     asides: list[Aside] = field(default_factory=list)
+    has_upcards: bool = True
 
 
 class Grid(NamedTuple):
@@ -84,21 +87,24 @@ class Grid(NamedTuple):
 def read_grids(text: str, legend: Legend, heading: Section | None) -> Written:
     """`heading` is that of every table that has none of its own."""
     tables = find_tables(text, legend)
-    if len(tables) == 1:
-        raise ChartError(f"No line names the dealer's upcards. Begin the chart with {_HEADER}")
-    written = Written()
+    written = Written(has_upcards=len(tables) > 1)
+    if not written.has_upcards and any(legend.is_row(line.cells) for line in tables[0].lines):
+        raise ChartError(NO_UPCARDS)
     section = heading
     fresh = False  # Whether the section's heading is still waiting for its first row.
     for table in tables:
         section = _section_beside(table.header, table) or (section if fresh else heading)
         labels = _label_column(table, legend)
+        _refuse_marks(table.header, table.header.cells[: max(table.columns, default=0) + 1])
         rows: list[WrittenRow] = []
         for line in table.lines:
             if _is_row(line, labels, table, section, legend):
+                _refuse_marks(line, [line.cell(labels)])
                 section, fresh = _section_beside(line, table) or section, False
                 rows.append(_row(line, line.cell(labels), table, section, legend))
                 written.asides += _plays_beside(line, max(labels, *table.columns), legend)
             elif named := section_in(" ".join(line.cells).strip()):
+                _refuse_marks(line, line.cells)
                 section, fresh = named, True
             elif not legend.is_in(line.text):
                 has_marks = _has_marks(line, table, section, legend)
@@ -109,6 +115,15 @@ def read_grids(text: str, legend: Legend, heading: Section | None) -> Written:
         elif table.columns:
             written.asides.append(Aside(table.header.place, table.header.text))
     return written
+
+
+def _refuse_marks(line: Line, labels: list[str]) -> None:
+    for label in labels:
+        if unmarked(label)[1]:
+            raise ChartError(
+                f"The footnote's mark on {quoted(label)} ({line.place}) does not show which plays "
+                "it changes. Put it on their cells, or take it away."
+            )
 
 
 def _section_beside(line: Line, table: Grid) -> Section | None:
@@ -136,7 +151,7 @@ def _is_row(line: Line, labels: int, table: Grid, section: Section | None, legen
     # Alone on a line, H17 is the dealer's rule and not a hard 17.
     if not table.columns or "".join(line.cells) in ("H17", "S17") or legend.is_in(line.text):
         return False
-    label = line.cell(labels)
+    label = unmarked(line.cell(labels))[0]
     is_slip = re.fullmatch(r"\S*\d\S*", label) and _has_marks(line, table, section, legend)
     return bool(rows_in(label, section) or is_slip)
 
@@ -184,7 +199,8 @@ def _plays_beside(line: Line, last: int, legend: Legend) -> list[Aside]:
     """What stands right of a row, if it names a play: a small table there, or a footnote."""
     cells = [cell for cell in line.cells[last + 1 :] if cell]
     text, has_cells = " ".join(cells), _has_cells(cells, legend)
-    return [Aside(line.place, text, None, has_cells)] if has_cells or names_play(text) else []
+    matters = has_cells or names_play(text) or read_footnote(text)
+    return [Aside(line.place, text, None, has_cells, is_beside=True)] if matters else []
 
 
 def _has_cells(cells: list[str], legend: Legend) -> bool:
