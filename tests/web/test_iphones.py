@@ -1,8 +1,4 @@
-"""On iPhones and iPads no worker may run a module with WebAssembly GC, which crashes iOS 18.
-
-Chromium stands in for them, under their names. Every module that a worker runs is noted, so one
-that a later Pyodide adds, or makes in another way, fails here until someone has looked at it.
-"""
+"""What the site does for iPhones and iPads. Chromium stands in for them."""
 
 import pytest
 from playwright.sync_api import expect
@@ -57,6 +53,10 @@ def host():
     ids=["iPhone", "iPad", "Android"],
 )
 def test_gc_runs_only_where_it_is_safe(browser, host, device, workers, expected):
+    """WebAssembly GC crashes iOS 18. Every module that a worker runs is noted.
+
+    So one that a later Pyodide adds, or makes in another way, fails here until it is looked at.
+    """
     with browser.new_context(user_agent=device, service_workers="block") as context:
         page = context.new_page()
         page.add_init_script(COLLECT)
@@ -66,3 +66,27 @@ def test_gc_runs_only_where_it_is_safe(browser, host, device, workers, expected)
             assert page.evaluate(f"async () => (await {API}).get('chart', {{ rules: '6D S17' }})")
         modules = page.evaluate("Object.values(modules)")
     assert [set(names) for names in modules] == [expected] * workers
+
+
+@pytest.mark.parametrize("trouble", ["", "The storage is full."])
+def test_a_page_set_aside_ends_its_worker_unless_rounds_are_unsaved(browser, host, trouble):
+    """WebKit would freeze the worker with the storage locked. Its events are imitated here."""
+    with browser.new_context(service_workers="block") as context:
+        page = context.new_page()
+        page.add_init_script(
+            """window.ended = false;
+            window.Worker = class {
+                constructor() { window.worker = this; }
+                postMessage() {}
+                terminate() { ended = true; }
+            };"""
+        )
+        page.goto(host.url)
+        page.evaluate("(trouble) => worker.onmessage({ data: { trouble } })", trouble)
+        fire = "(name) => dispatchEvent(new PageTransitionEvent(name, { persisted: true }))"
+        page.evaluate(fire, "pagehide")
+        assert page.evaluate("ended") == (not trouble)
+        if not trouble:
+            with page.expect_navigation():
+                page.evaluate(fire, "pageshow")
+            assert not page.evaluate("ended")

@@ -1,5 +1,6 @@
 // How a request reaches Python on the site. This takes the place of the server's transport.js.
 
+import { endOnLeaving } from "../site/leaving.js";
 import { NO_START, failure } from "../site/messages.js";
 import { showLoading, showTrouble } from "../site/status.js";
 import { keepOffline, noteRound, offlineState } from "../site/versions.js";
@@ -19,6 +20,7 @@ let hasAskedToKeep = false;
 let failed = false;
 
 const worker = new Worker(new URL("../worker/main.js", import.meta.url), { type: "module" });
+endOnLeaving(worker);
 worker.postMessage({ start: build, deals });
 worker.onmessage = (/** @type {MessageEvent<Answer | News>} */ { data }) => {
   if ("id" in data) return answer(data);

@@ -27,3 +27,5 @@ export function showTrouble(trouble, backUp) {
   button.onclick = backUp;
   unsaved.replaceChildren(trouble, " ", ...(trouble ? [button] : []));
 }
+
+export const isInTrouble = () => !unsaved.hidden;
