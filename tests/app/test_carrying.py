@@ -266,6 +266,18 @@ def test_damaged_data_can_be_backed_up_and_restored_over(backup, home, damage):
     assert list(export_rounds()) == backup[2]
 
 
+def test_a_restore_mends_damage_anywhere_in_the_file(backup, home):
+    content, hand, rounds = backup
+    places = [16, 18, 44, 56, 60, 68, 100, *range(4096, len(content), 4096)]
+    spoilt = [content[:at] + b"\x7f" * 4 + content[at + 4 :] for at in places]
+    for damaged in [*spoilt, content[:5000], content[:1], b""]:
+        database_path().write_bytes(damaged)
+        with closing(Store(home)) as store:
+            carrying.restore(store, content)
+            assert Session(store=store).table.view.hand == hand
+        assert list(export_rounds()) == rounds
+
+
 def test_backup_and_restore_as_commands(backup, home, tmp_path):
     file, rounds = tmp_path / "mine.sqlite3", backup[2]
     assert f"{len(rounds)} rounds" in run("backup", str(file)).stdout

@@ -22,9 +22,11 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, 
 
 _RECORDS = "SELECT id, CAST(ifnull(record, '') AS TEXT) FROM {rounds}"  # Damage can change a type.
 _TIME = "ifnull(CASE WHEN json_valid(record) THEN json_extract(record, '$.time') END, '')"
-_WITH_UNSAVED = """(SELECT id, sitting, record FROM rounds UNION ALL
-    SELECT (SELECT ifnull(max(id), 0) FROM rounds) + key + 1,
-    json_extract(value, '$.sitting'), value FROM json_each(:unsaved))"""
+# Only if both halves have the same types does SQLite use the indexes, and not sort every round.
+_WITH_UNSAVED = """(SELECT id, sitting, record FROM rounds UNION ALL SELECT
+    CAST((SELECT ifnull(max(id), 0) FROM rounds) + key + 1 AS INTEGER),
+    CAST(json_extract(value, '$.sitting') AS INTEGER), CAST(value AS TEXT)
+    FROM json_each(:unsaved))"""
 _EDITION, _RESTORED_AT = "edition", "restored at"  # Names in the table `kept`.
 
 

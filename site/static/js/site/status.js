@@ -23,7 +23,7 @@ export function showTrouble(trouble, backUp) {
   unsaved.hidden = !trouble;
   if (unsaved.firstChild?.textContent === trouble) return;
   const button = document.createElement("button");
-  button.textContent = "Save a backup before you leave";
+  button.textContent = "Save a backup now";
   button.onclick = backUp;
   unsaved.replaceChildren(trouble, " ", ...(trouble ? [button] : []));
 }
