@@ -72,6 +72,8 @@ REFUSALS = {
     "DAS and one deck', cannot": marked("P*", "* only with DAS and one deck"),
     "'only if H17', cannot be followed": marked("D*", "* only if H17", "hard 8"),
     "No cell is marked for the footnote in line 40": CLEAN + "* only with DAS",
+    "footnote in line 40, '.only with DAS": CLEAN + "(only with DAS)",
+    "footnote in line 40, '. only with one": CLEAN + "* only with one deck",
     "footnote in line 32": with_row("pair 4", FOURS.format("P") + " DAS-only"),
     "mark on 'pair 4.'": CLEAN.replace("pair 4", "pair 4*") + "* see below",
     "mark on 'A.'": CLEAN.replace(",A\n", ",A*\n") + "* no hole card",

@@ -520,13 +520,15 @@ def _is_among(aside: Aside, footnotes: set[str]) -> bool:
 
 def _check_loose_footnote(file: str, aside: Aside, rules: Rules | None) -> None:
     """One that no cell points to is harmless only if it changes nothing at this table."""
-    is_footnote = aside.is_beside or re.match(rf"\W*?{MARK}", aside.text)
-    note = read_footnote(aside.text) if is_footnote else None
-    if (
-        note
-        and note.rule
-        and (rules is None or note.holds(rules) == (note.play not in (None, "P")))
-    ):
+    is_proviso = re.match(r"(?i)\W*(only|unless|except)\b", aside.text)
+    is_marked = re.match(rf"\W*?{MARK}", aside.text)
+    note = read_footnote(aside.text) if is_marked or is_proviso or aside.is_beside else None
+    if note and note.rule:
+        # With no play of its own, or with a split, it only restricts what the cells say.
+        matters = rules is None or note.holds(rules) == (note.play not in (None, "P"))
+    else:
+        matters = bool(is_marked and is_proviso and not note)
+    if matters:
         raise _refusal(
             [file],
             f"No cell is marked for the footnote in {aside.place}, "
