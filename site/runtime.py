@@ -33,7 +33,11 @@ UNUSED_IN_WHEELS = (
     *("*.dist-info/*", "*/tests/*", "*/include/*", "*/_examples/*", "*.a", "*.pxd", "*.pyi"),
     *("numpy/f2py/*", "numpy/testing/*", "numpy/_pyinstaller/*", "numpy/conftest.py"),
 )
-WITH_NUMPY = ("numpy-", "chardet-")  # These large wheels come after the first card.
+LATER = {
+    "numpy": ("numpy-", "chardet-"),
+    "workbooks": ("openpyxl-", "et_xmlfile-", "defusedxml-"),
+}
+"""The packs that the first card does not wait for, and their wheels."""
 
 Files = dict[str, bytes]
 
@@ -114,10 +118,10 @@ def _fetch(folder: Path) -> None:
     sources = {
         "standard": without(_unzipped(pyodide["python_stdlib.zip"]), UNUSED_STANDARD),
         "libraries": {},
-        "numpy": {},
+        **{part: {} for part in LATER},
     }
     for name, wheel in wheels.items():
-        part = "numpy" if name.startswith(WITH_NUMPY) else "libraries"
+        part = next((part for part in LATER if name.startswith(LATER[part])), "libraries")
         sources[part] |= without(wheel, UNUSED_IN_WHEELS)
     compiled = _run_toolbox(folder, "compile", sources)
     python = {
@@ -132,8 +136,7 @@ def _fetch(folder: Path) -> None:
         "pyodide.js": pyodide["pyodide.mjs"].partition(b"//# sourceMappingURL")[0],
         "pyodide.asm.js": pyodide["pyodide.asm.mjs"],
         "python.pack": pack(python),
-        "libraries.pack": pack(compiled["libraries"]),
-        "numpy.pack": pack(compiled["numpy"]),
+        **{f"{part}.pack": pack(compiled[part]) for part in ("libraries", *LATER)},
         "licences.txt": notices(folder / "node_modules", wheels).encode(),
     }
     write_folder(folder / "shipped", shipped)

@@ -3,18 +3,21 @@
 import io
 import pickle
 import time
+from importlib import import_module, invalidate_caches
 from pathlib import Path
 from typing import Literal, Protocol
 from urllib.parse import parse_qsl
 
 from upcard.app.desk import Desk, Simulation, Unseated
-from upcard.app.requests import Reply, endpoints_at
+from upcard.app.requests import Reply, endpoints_at, refusal
 from upcard.app.session import Session
-from upcard.errors import UpcardError
+from upcard.errors import FileError, UpcardError
 from upcard.game.rules import Rules
 from upcard.steps import Steps
 from upcard.storage.database import Database
 from upcard.storage.store import Store
+
+_NO_WORKBOOKS = "The reader of workbooks could not be downloaded. Try again when you are online."
 
 
 class Buffer(Protocol):
@@ -66,6 +69,13 @@ class Transport:
             return Reply("{}", status=413 if endpoint else 404)
         try:
             fields = dict(parse_qsl(query, keep_blank_values=True))
+            try:
+                return (yield from endpoint.answer(self._desk, fields, body))
+            except ModuleNotFoundError as error:
+                if error.name != "openpyxl":
+                    raise
+            if not (yield from _fetch_pack("workbooks")):
+                return refusal(FileError(_NO_WORKBOOKS))
             return (yield from endpoint.answer(self._desk, fields, body))
         except Exception:
             if method == "POST":
@@ -101,6 +111,15 @@ class Transport:
         except UpcardError:
             return None  # The other worker will meet the same fault, and report it.
         return copy.getvalue()
+
+
+def _fetch_pack(name: str) -> Steps[bool]:
+    """Whether a pack of libraries came. Other requests take their turns meanwhile."""
+    fetching = import_module("upcard_site").fetch_pack(name)  # From worker/python.js.
+    while fetching.state == "under way":
+        yield 0
+    invalidate_caches()
+    return bool(fetching.state == "done")
 
 
 def _launch(simulation: Simulation) -> None:

@@ -1,8 +1,10 @@
 """Charts to test with."""
 
+import io
 import re
 
 from hypothesis import strategies as st
+from openpyxl import Workbook
 
 from tests.support import DATA
 from upcard.strategy.chart import CODES, ROWS, UPCARDS, Chart
@@ -25,6 +27,19 @@ def with_row(label, cells, text=CLEAN):
     changed, found = re.subn(rf"(?m)^{label},.*\n", line, text)
     assert found == 1
     return changed
+
+
+def workbook(edit=lambda book: None, **sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    edit(book)
+    saved = io.BytesIO()
+    book.save(saved)
+    return saved.getvalue()
 
 
 def random_chart(rng):

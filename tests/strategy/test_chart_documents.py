@@ -5,9 +5,8 @@ import zipfile
 from datetime import datetime
 
 import pytest
-from openpyxl import Workbook
 
-from tests.strategy.charts import BASIC, CLEAN, GRID, with_row
+from tests.strategy.charts import BASIC, CLEAN, GRID, with_row, workbook
 from upcard.analysis import basic_strategy
 from upcard.errors import ChartError
 from upcard.formats.charts.reader import ChartFile, parse_chart, reading_of
@@ -15,19 +14,6 @@ from upcard.strategy.charts import to_csv
 
 HEADER = ["", *range(2, 11), "A"]
 SHEET = "xl/worksheets/sheet1.xml"
-
-
-def workbook(edit=lambda book: None, **sheets):
-    book = Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    edit(book)
-    saved = io.BytesIO()
-    book.save(saved)
-    return saved.getvalue()
 
 
 def patched(old, new, part=SHEET):

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.analysis.test_outside_figures import PUBLISHED, SOLVED
+from tests.strategy.charts import GRID, workbook
 from tests.web import test_study_pages as study
 from tests.web import test_table_page as table
 from tests.web.static_site import (
@@ -26,7 +27,7 @@ from upcard.analysis import basic_strategy, chart_value
 from upcard.formats.index_lists.reader import read_index_list
 from upcard.formats.players import write_plays
 from upcard.storage import backups
-from upcard.strategy.charts import parse_chart
+from upcard.strategy.charts import parse_chart, to_html
 from upcard.web.pages import PAGES
 
 TWO_ROUNDS = "TH 7S 6D TD TS 7H 2D TC 2S"
@@ -121,6 +122,29 @@ def test_the_chart_is_shown_and_saved(visit):
     with page.expect_download() as download:
         page.get_by_role("link", name="CSV").click()
     assert parse_chart(download.value.path().read_bytes(), "6D S17") == basic_strategy("6D S17")
+
+
+def test_only_a_workbook_fetches_its_reader(visit, shared):
+    host, _ = shared
+    page = visit("6D S17", "chart", own_python=True)
+
+    def send(name, content):
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        page.locator("#own [type=file]").set_input_files(file)
+
+    send("mine.html", to_html(basic_strategy("6D H17"), "6D H17").encode())
+    expect(page.locator("#own h3")).to_contain_text("in 3 cells")
+    assert not [path for path in host.asked if path.endswith("workbooks.pack")]
+
+    whole = host.files
+    host.files = {path: data for path, data in whole.items() if "workbooks" not in path}
+    try:
+        send("mine.xlsx", workbook(Chart=GRID))
+        expect(page.locator("#own .error")).to_contain_text("could not be downloaded")
+    finally:
+        host.files = whole
+    send("mine.xlsx", workbook(Chart=GRID))
+    expect(page.locator("#own h3")).to_contain_text("plays every hand as basic strategy does")
 
 
 def test_a_file_from_windows_is_read_by_a_python_just_started(visit):

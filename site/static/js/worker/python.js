@@ -56,10 +56,30 @@ async function load(build, progress) {
       }).then(resolve, reject);
     });
     for (const files of packages) install(pyodide, files);
+    pyodide.registerJsModule("upcard_site", {
+      fetch_pack: (/** @type {string} */ name) => fetchPack(build, pyodide, name),
+    });
     return pyodide;
   } finally {
     [self.fetch, WebAssembly.instantiateStreaming] = [realFetch, realInstantiate];
   }
+}
+
+/**
+ * Begins to download and install a pack for browser.py, which looks at the state between its steps.
+ * @param {Build} build
+ * @param {any} pyodide
+ * @param {string} name
+ */
+function fetchPack(build, pyodide, name) {
+  const fetching = { state: "under way" };
+  downloadOne(build, `${build.runtime}${name}.pack`, () => {})
+    .then((files) => install(pyodide, files))
+    .then(
+      () => (fetching.state = "done"),
+      () => (fetching.state = "failed"),
+    );
+  return fetching;
 }
 
 /**
@@ -84,16 +104,16 @@ export function download(build, packs, progress) {
   const total = packs.reduce((sum, { size }) => sum + size, 0);
   let arrived = 0;
   const count = (/** @type {number} */ bytes) => progress((arrived += bytes) / total);
-  return Promise.all(packs.map((pack) => downloadOne(build, pack, count)));
+  return Promise.all(packs.map((pack) => downloadOne(build, pack.path, count)));
 }
 
 /**
  * @param {Build} build
- * @param {Pack} pack
+ * @param {string} path
  * @param {(bytes: number) => void} count
  */
-async function downloadOne(build, pack, count) {
-  const address = new URL(pack.path, build.root);
+async function downloadOne(build, path, count) {
+  const address = new URL(path, build.root);
   /** @type {Uint8Array<ArrayBuffer>[]} */
   const chunks = [];
   const watch = new TransformStream({
