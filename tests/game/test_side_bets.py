@@ -14,7 +14,13 @@ from upcard import Action, Rules
 from upcard.analysis.side_bets import odds_of
 from upcard.cards.lists import ONE_DECK, parse_cards
 from upcard.errors import BetError
-from upcard.formats.pay_tables import read_pay_table, read_side_bet, read_side_bets, write_side_bet
+from upcard.formats.pay_tables import (
+    read_pay_table,
+    read_side_bet,
+    read_side_bets,
+    saved_side_bets,
+    write_side_bet,
+)
 from upcard.game.round import Round
 from upcard.game.side_bets import SIDE_BETS, SideWager
 from upcard.words import chips
@@ -131,11 +137,11 @@ def test_a_bad_pay_table_is_refused_by_naming_its_lines(pays):
 @pytest.mark.parametrize("pays", ["6 12 25", "5-1, 10-1, 30-1", "25 6 12", "6/12/0"])
 def test_pays_typed_lowest_first_are_refused_by_naming_the_order(pays):
     with pytest.raises(BetError, match="highest first, for: same rank and suit; same rank and col"):
-        read_side_bet(f"perfect-pairs:{pays}")
+        read_side_bets([f"perfect-pairs:{pays}"])
 
 
 def test_pays_that_were_saved_lowest_first_still_open():
-    (at_the_table,) = read_side_bets(["perfect-pairs:6/12/25"])
+    (at_the_table,) = saved_side_bets(["perfect-pairs:6/12/25"])
     assert at_the_table.pays == read_pay_table("perfect-pairs", [6, 12, 25]).pays == (6, 12, 25)
 
 

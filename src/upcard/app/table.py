@@ -11,7 +11,7 @@ from upcard.cards.lists import Cards
 from upcard.checks import whole_number
 from upcard.errors import BetError, SettingError
 from upcard.formats.limits import read_limits, write_limits
-from upcard.formats.pay_tables import read_side_bets, write_side_bet
+from upcard.formats.pay_tables import saved_side_bets, write_side_bet
 from upcard.formats.players import read_player, spell_out_player
 from upcard.formats.records import parse_record, write_record
 from upcard.game.actions import Action, parse_action
@@ -230,7 +230,7 @@ class SeatedTable:
             saved["seats"],
             saved["computers"],
             read_limits(saved["limits"]),
-            read_side_bets(saved["side_bets"]),
+            saved_side_bets(saved["side_bets"]),
         )
         seated = cls(seating, bankroll)
         table = seated._table

@@ -32,8 +32,12 @@ def read_side_bets(texts: str | Iterable[str]) -> tuple[PayTable, ...]:
     named = [str(text) for text in listed]
     if [text.strip().lower() for text in named] == ["none"]:
         return ()
-    # Saved tables are read here too, and they open whatever the order of their pays.
-    return tuple(_pay_table(*_name_and_pays(text)) for text in named)
+    return tuple(map(read_side_bet, named))
+
+
+def saved_side_bets(texts: Iterable[str]) -> tuple[PayTable, ...]:
+    """Those of a saved table, which opens whatever the order of its pays."""
+    return tuple(_pay_table(*_name_and_pays(str(text))) for text in texts)
 
 
 def read_side_bet(text: str) -> PayTable:
