@@ -20,8 +20,8 @@ const resultOf = (request) =>
 
 export class Shelf {
   #name;
-  /** @type {IDBDatabase | undefined} */
-  #database;
+  /** @type {IDBDatabase | undefined} Keeps the browser's file open between transactions. */
+  #idle;
 
   /** @param {string} name */
   constructor(name) {
@@ -82,23 +82,28 @@ export class Shelf {
     return true;
   }
 
-  /** @param {IDBTransactionMode} mode */
+  /**
+   * Each transaction has a connection that closes after it. With a lasting one, WebKit at times
+   * leaves the storage locked when the worker is ended.
+   * @param {IDBTransactionMode} mode
+   */
   async #begin(mode) {
-    const begin = (/** @type {IDBDatabase} */ database) =>
-      database.transaction(["files", "blocks"], mode, { durability: "strict" });
-    try {
-      if (this.#database) return begin(this.#database);
-    } catch {
-      // The browser has closed the connection, as phones do to a tab in the background.
-    }
+    this.#idle ??= await this.#open();
+    const database = await this.#open();
+    const transaction = database.transaction(["files", "blocks"], mode, { durability: "strict" });
+    database.close();
+    return transaction;
+  }
+
+  async #open() {
     const request = indexedDB.open(this.#name, 1);
     request.onupgradeneeded = () => {
       request.result.createObjectStore("files", { keyPath: "name" });
       request.result.createObjectStore("blocks");
     };
-    const database = (this.#database = await resultOf(request));
+    const database = await resultOf(request);
     database.onversionchange = () => database.close();
-    return begin(database);
+    return database;
   }
 }
 
