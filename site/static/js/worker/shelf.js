@@ -88,7 +88,7 @@ export class Shelf {
    * @param {IDBTransactionMode} mode
    */
   async #begin(mode) {
-    this.#idle ??= await this.#open();
+    if (!this.#idle) this.#idle = await this.#open();
     const database = await this.#open();
     const transaction = database.transaction(["files", "blocks"], mode, { durability: "strict" });
     database.close();
