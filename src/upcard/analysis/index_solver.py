@@ -112,6 +112,27 @@ def solve_indices(
     )
 
 
+def rises_with_the_count(rules: Rules, system: CountingSystem, play: IndexPlay) -> bool | None:
+    """Whether a play's action for high counts gains on its other one. None if no hand has both."""
+    cell = _either_side_of_zero(without_cut_card(rules), system).get(play[:2], {})
+    if play.at_or_above not in cell or play.below not in cell:
+        return None
+    low, high = _gain(cell, play.at_or_above, play.below)
+    return bool(high > low)
+
+
+@lru_cache(maxsize=4)
+def _either_side_of_zero(rules: Rules, system: CountingSystem) -> dict[Place, _Cell]:
+    """A hand weighs the same at both counts, so that only its values differ."""
+    hand, upcard, orders = _reached(rules)
+    weights = orders * solved_off_the_top(rules).dealt[hand, upcard]
+    step, values = max(true_counts_of(system)[-1] // 3, 1), []
+    for true_count in (-step, step):
+        solution = solve(rules, typical_shoe(rules, system, true_count))
+        values.append((solution.values[:, hand, upcard] / solution.dealt[hand, upcard] * weights).T)
+    return _by_cell(np.stack(values, axis=1), rules)
+
+
 @lru_cache(maxsize=4)
 def _reached(rules: Rules) -> _Reached:
     solution = solved_off_the_top(rules)

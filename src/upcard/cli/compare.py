@@ -1,6 +1,7 @@
 """`upcard compare`"""
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -15,7 +16,7 @@ from upcard.cli.strategy_options import (
     RoundingOption,
     SpreadOption,
     StartOption,
-    take_plays,
+    take_list,
 )
 from upcard.errors import CountError, RulesError
 from upcard.files import write_file
@@ -92,10 +93,11 @@ def command(
     strategy = read_strategy(
         count,
         start=start,
-        plays=take_plays(indices, aside=as_json) if count else indices,
+        plays=indices,
         deck_estimate=deck_estimate,
         rounding=rounding,
         spread=spread,
+        read_list=partial(take_list, tables[0], as_json),
     )
     steps = comparison_steps(
         tables,

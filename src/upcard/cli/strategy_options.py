@@ -1,18 +1,24 @@
 """How a player counts: the flags, once for every command that takes `--count`."""
 
+from functools import partial
+from os import PathLike
 from typing import Annotated, NamedTuple
 
 from typer import Option
 
 from upcard.cli.options import COUNTING
-from upcard.cli.output import complain, console
+from upcard.cli.output import complain, console, progress_bar
 from upcard.cli.own_chart import say_reading, take_chart, warn_of
 from upcard.errors import CountError
 from upcard.formats.spreads import spread_warning
-from upcard.formats.strategies import named_plays, read_strategy
+from upcard.formats.strategies import read_strategy
 from upcard.game.rules import Rules
+from upcard.steps import finish
+from upcard.storage.folder import data_folder
+from upcard.storage.store import Store
 from upcard.strategy.chart import Chart
-from upcard.strategy.strategy import Plays, Strategy
+from upcard.strategy.indices import IndexList
+from upcard.strategy.strategy import Strategy
 
 FORGET = "none"  # For a chart or a spread that is remembered.
 
@@ -71,19 +77,18 @@ OwnChartOption = Annotated[
 ]
 
 
-def take_plays(
-    indices: str | None, rules: Rules | None = None, aside: bool = False
-) -> Plays | None:
-    """`--indices`, saying how a file was read. With `aside`, that goes to standard error."""
-    if indices is None or (named := named_plays(indices)) is not None:
-        return None if indices is None else named
+def take_list(rules: Rules, aside: bool, path: str | PathLike[str], player: Strategy) -> IndexList:
+    """`--indices FILE`, saying how it was read. With `aside`, that goes to standard error."""
+    from upcard.analysis.own_indices import check_steps
     from upcard.formats.index_lists.reader import read_index_file
-    from upcard.text.index_reading import account_of, warnings_of
+    from upcard.text.index_reading import account_of
 
-    reading = read_index_file(indices)
+    steps = check_steps(read_index_file(path), rules, player, Store(data_folder()))
+    with progress_bar("Checking the index plays") as progress:
+        reading, warnings = finish(steps, progress)
     for sentence in account_of(reading):
         console(stderr=aside).print(sentence, soft_wrap=True)
-    for warning in warnings_of(reading, rules):
+    for warning in warnings:
         complain(warning)
     return reading.indices
 
@@ -104,11 +109,12 @@ def take_strategy(
     strategy = read_strategy(
         count,
         start=start,
-        plays=take_plays(indices, rules, aside) if count else indices,
+        plays=indices,
         deck_estimate=deck_estimate,
         rounding=rounding,
         spread=spread,
         chart=chart,
+        read_list=partial(take_list, rules, aside),
     )
     if strategy.system:
         strategy.system.check_table(rules)
@@ -145,14 +151,14 @@ class Changes(NamedTuple):
             spread = None
         if spread is not None and kept.system is None:
             raise CountError("A spread follows the count: name one too, such as --count hi-lo.")
-        plays = take_plays(self.indices, rules, aside=True) if kept.system else self.indices
         strategy = read_strategy(
             kept.system,
-            plays=kept.plays if plays is None else plays,
+            plays=kept.plays if self.indices is None else self.indices,
             deck_estimate=kept.deck_estimate if self.deck_estimate is None else self.deck_estimate,
             rounding=kept.rounding if self.rounding is None else self.rounding,
             spread=spread,
             chart=_chart(self.charts, rules) if self.charts else kept.chart,
+            read_list=partial(take_list, rules, True),
         )
         warn_of_spread(self.spread)
         return strategy

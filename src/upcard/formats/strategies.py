@@ -1,7 +1,11 @@
 """A player's strategy, from flags, fields or arguments."""
 
+import re
+from collections.abc import Callable
+from dataclasses import replace
 from enum import StrEnum
 from os import PathLike
+from pathlib import Path
 from typing import TypeVar
 
 from upcard.errors import CountError
@@ -33,18 +37,21 @@ def read_strategy(
     rounding: str | None = None,
     spread: Spread | str | int | None = None,
     chart: Chart | None = None,
+    read_list: Callable[[str | PathLike[str], Strategy], IndexList] | None = None,
 ) -> Strategy:
-    """None is the default of each. What would have no effect is refused."""
+    """None is the default of each. What would have no effect is refused.
+
+    `plays` may be a file only with `read_list`, which reads it and checks it against the solver.
+    """
     system = None if count is None else CountingSystem.parse(count, start)
-    if system is None and plays is not None and named_plays(plays) is None:
-        plays = plays if isinstance(plays, NamedPlays) else IndexList()  # Refused below, unread.
+    known = plays if isinstance(plays, NamedPlays | IndexList) else named_plays(plays)
     if chart is not None:
         check_chart(chart)
     if spread is not None:
         parse_spread(spread)
     strategy = Strategy(
         system,
-        NamedPlays.ALL if plays is None else read_plays(plays),
+        NamedPlays.ALL if plays is None else known or IndexList(),
         _choice(DeckEstimate.EXACT, deck_estimate, "A deck estimate"),
         _choice(Rounding.FLOOR, rounding, "Rounding"),
         None if spread is None else str(spread),
@@ -65,18 +72,13 @@ def read_strategy(
             raise CountError(
                 f"{what} is for a true count, and {system.title} goes by the running count."
             )
-    return strategy
-
-
-def read_plays(given: Plays | str | PathLike[str]) -> Plays:
-    """A name, a number, or an index file's path."""
-    if isinstance(given, NamedPlays | IndexList):
-        return given
-    if (named := named_plays(given)) is not None:
-        return named
-    from upcard.formats.index_lists.reader import read_index_file
-
-    return read_index_file(given).indices
+    if plays is None or known is not None:
+        return strategy
+    is_name = isinstance(plays, str) and re.fullmatch(r"[\w +-]*", plays) and plays != "-"
+    if read_list and isinstance(plays, str | PathLike) and (not is_name or Path(plays).is_file()):
+        return replace(strategy, plays=read_list(plays, strategy))
+    ways = listing([*NamedPlays, "a number", "a file"], "or")
+    raise CountError(f"Index plays are {ways}, not {quoted(plays)}.")
 
 
 def named_plays(given: object) -> NamedPlays | int | None:

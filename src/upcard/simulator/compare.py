@@ -1,6 +1,7 @@
 """`compare`, for a program. It is apart from the work so that importing it loads no NumPy."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from os import PathLike
 
 from upcard.checks import Amount
@@ -37,8 +38,10 @@ def compare(
 
     Without Numba the exact figures are there, and `missing` says what the rest needs.
     """
-    from upcard.simulator.comparing import comparison_steps
+    from upcard.analysis.own_indices import checked_file
+    from upcard.simulator.comparing import comparison_steps, read_tables
 
+    store = Store(data_folder(), saves=False)
     strategy = read_strategy(
         count,
         start=start,
@@ -46,10 +49,11 @@ def compare(
         deck_estimate=deck_estimate,
         rounding=rounding,
         spread=spread,
+        read_list=partial(checked_file, read_tables(tables)[0], store),
     )
     steps = comparison_steps(
         tables,
-        Store(data_folder(), saves=False),
+        store,
         strategy,
         bet=bet,
         enter=enter,

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from os import PathLike
 
 from upcard.checks import Amount
@@ -47,6 +48,9 @@ def simulate(
     `progress` is told the share that is done and `so_far` the result until then, in the calling
     thread. Once `stop` is set, that result is the answer. Other threads keep running meanwhile.
     """
+    from upcard.analysis.own_indices import checked_file
+
+    store = Store(data_folder(), saves=False)
     strategy = read_strategy(
         count,
         start=start,
@@ -55,6 +59,7 @@ def simulate(
         rounding=rounding,
         spread=spread,
         chart=chart,
+        read_list=partial(checked_file, rules, store),
     )
     settings = check(
         rules,
@@ -75,7 +80,7 @@ def simulate(
             progress(done)
         return not (stop and stop.is_set())
 
-    return play(settings, Store(data_folder(), saves=False), go_on, so_far)
+    return play(settings, store, go_on, so_far)
 
 
 def play(

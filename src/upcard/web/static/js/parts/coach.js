@@ -25,7 +25,11 @@ export class Coach {
     this.#send = send;
     byId("open-coach").onclick = () =>
       attempt(async () => {
-        count ??= await playerFields(byId("coach-count"), { none: "Not counting", spread: true });
+        count ??= await playerFields(byId("coach-count"), {
+          rules: () => this.#state.table.rules,
+          none: "Not counting",
+          spread: true,
+        });
         const { coach } = this.#state;
         [form.mode.value, count.value, form.quiz.checked] = [coach.mode, coach.count, coach.quiz];
         count.habits = habitsIn(coach.player);

@@ -59,7 +59,7 @@ export function startFromMySpread(field, mine) {
  */
 export async function myCountField(root, mine, none, { spread = false } = {}) {
   const onChange = () => void mine.change({ count: field.value, player: playerOf(field.habits) });
-  const field = await playerFields(root, { none, spread, onChange });
+  const field = await playerFields(root, { rules: () => mine.rules, none, spread, onChange });
   mine.watch(() => {
     const count = mine.count ?? (none ? null : "hi-lo");
     if (field.value !== count) field.value = count;

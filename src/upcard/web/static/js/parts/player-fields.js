@@ -45,12 +45,14 @@ const labelled = (words, field) => el("label", {}, words, field);
 
 /**
  * A book's own list, from a file or typed. One that cannot be read leaves the last in place.
+ * @param {() => Record<string, string>} table The rules and the count to check it by.
  * @param {() => void} onChange
  */
-function ownList(onChange) {
+function ownList(table, onChange) {
   const picker = el("input", { type: "file", hidden: true });
   const typed = el("textarea", { rows: 4, placeholder: "16 v 10: stand at 0\ninsurance +3" });
   const error = el("p", { class: "error", role: "alert" });
+  const doubts = el("div", { class: "stack", role: "status" });
   const reading = el("ul", {
     class: "muted reading",
     tabindex: 0,
@@ -63,14 +65,19 @@ function ownList(onChange) {
     attempt(async () => {
       if (file.size > TOO_LARGE) throw new Error("That is too large for a list of indices.");
       if (!file.size) throw new Error("Type a list, or choose a file that has one.");
-      const read = await upload("player/indices", file);
+      const read = await upload(`player/indices?${new URLSearchParams(table())}`, file);
       field.indices = read.indices;
-      draw(read.reading);
+      draw(read.reading, read.warnings);
       onChange();
     }, error);
 
-  /** @param {string[]} lines */
-  function draw(lines) {
+  /**
+   * @param {string[]} lines
+   * @param {string[]} [warnings]
+   */
+  function draw(lines, warnings = []) {
+    doubts.hidden = !warnings.length;
+    fill(doubts, ...warnings.map((warning) => el("p", { class: "panel warning" }, warning)));
     reading.hidden = !lines.length;
     fill(reading, ...lines.map((line) => el("li", {}, line)));
   }
@@ -95,19 +102,20 @@ function ownList(onChange) {
     el("button", { type: "button", onclick: () => picker.click() }, "Choose a file"),
   );
   draw([]);
-  fill(field.element, labelled("One play a line", typed), buttons, picker, error, reading);
+  fill(field.element, labelled("One play a line", typed), buttons, picker, error, doubts, reading);
   return field;
 }
 
 /**
  * @param {HTMLElement} root
  * @param {object} options
+ * @param {() => string} options.rules Of the table that the player is at.
  * @param {string} [options.none] The wording for not counting, where that is a choice.
  * @param {boolean} [options.spread] Whether to ask for the bets too.
  * @param {() => void} [options.onChange]
  * @returns {Promise<PlayerFields>}
  */
-export async function playerFields(root, { none, spread = false, onChange = () => {} }) {
+export async function playerFields(root, { rules, none, spread = false, onChange = () => {} }) {
   const systems = await get("coach/systems");
   const options = { none, onChange: changeCount };
   /** @type {{ value: string | null }} */
@@ -115,7 +123,7 @@ export async function playerFields(root, { none, spread = false, onChange = () =
   const [plays, estimate, rounding] = [menu(PLAYS), menu(ESTIMATES), menu(ROUNDINGS)];
   const best = el("input", { type: "number", min: 1, max: 1000, value: 10 });
   const bets = el("input", { placeholder: "10-80", maxlength: 500, autocomplete: "off" });
-  const own = ownList(onChange);
+  const own = ownList(() => ({ rules: rules(), count: count.value ?? "" }), onChange);
   const howMany = labelled("How many plays", best);
   const forTrueCounts = [
     labelled("I judge the decks left", estimate),
