@@ -52,6 +52,7 @@ function ownList(table, onChange) {
   const picker = el("input", { type: "file", hidden: true });
   const typed = el("textarea", { rows: 4, placeholder: "16 v 10: stand at 0\ninsurance +3" });
   const error = el("p", { class: "error", role: "alert" });
+  const checking = el("p", { class: "muted", hidden: true }, "Checking the plays…");
   const doubts = el("div", { class: "stack", role: "status" });
   const reading = el("ul", {
     class: "muted reading",
@@ -65,7 +66,12 @@ function ownList(table, onChange) {
     attempt(async () => {
       if (file.size > TOO_LARGE) throw new Error("That is too large for a list of indices.");
       if (!file.size) throw new Error("Type a list, or choose a file that has one.");
-      const read = await upload(`player/indices?${new URLSearchParams(table())}`, file);
+      const checkedBy = table();
+      checking.hidden = false;
+      const read = await upload(`player/indices?${new URLSearchParams(checkedBy)}`, file).finally(
+        () => (checking.hidden = true),
+      );
+      if (table().count !== checkedBy.count) return; // A book's numbers are for one count only.
       field.indices = read.indices;
       draw(read.reading, read.warnings);
       onChange();
@@ -102,7 +108,16 @@ function ownList(table, onChange) {
     el("button", { type: "button", onclick: () => picker.click() }, "Choose a file"),
   );
   draw([]);
-  fill(field.element, labelled("One play a line", typed), buttons, picker, error, doubts, reading);
+  fill(
+    field.element,
+    labelled("One play a line", typed),
+    buttons,
+    picker,
+    checking,
+    error,
+    doubts,
+    reading,
+  );
   return field;
 }
 
