@@ -14,9 +14,9 @@ from pathlib import Path
 import httpx
 from common import best_times, first_card, report
 
-from upcard.analysis.playbooks import playbook
-from upcard.app.player import Coaching
-from upcard.app.session import Session
+from upcard.room.purse import Coaching
+from upcard.room.session import Session
+from upcard.solver.playbooks import playbook
 from upcard.storage.database import Database
 from upcard.storage.store import Store
 
@@ -37,7 +37,7 @@ def real_records(slips: float = 0.1, count: str | None = None) -> list[str]:
     """Rounds at `casino` by a player who makes this share of moves at random."""
     session, rng = Session("casino", seed=1), random.Random(1)
     session.set_coach(Coaching.OFF, count, False)
-    chart = playbook(session.rules, session.strategy)
+    chart = playbook(session.rules, session.player)
     for _ in range(DIFFERENT):
         if session.is_broke:
             session.buy_in()

@@ -9,8 +9,8 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from upcard import Rules
-from upcard.app.session import Session
 from upcard.game.rules import RULE_BOOK
+from upcard.room.session import Session
 from upcard.storage.folder import data_folder
 from upcard.storage.store import DATABASE, Store
 

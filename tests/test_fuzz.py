@@ -8,15 +8,15 @@ import pytest
 
 from tests.support import DATA, ROOT
 from upcard import Rules, UpcardError
-from upcard.analysis.shoes import read_shoe
 from upcard.cards.lists import pick_cards
-from upcard.formats.records import parse_record
-from upcard.formats.spreads import parse_spread
 from upcard.game.bets import read_bet
 from upcard.game.replay import Replay
+from upcard.player.counting import CountingSystem
+from upcard.reading.records import parse_record
+from upcard.reading.spreads import parse_spread
 from upcard.simulation import Money
+from upcard.solver.shoes import read_shoe
 from upcard.strategy.charts import parse_chart
-from upcard.strategy.counting import CountingSystem
 
 RECORDS = (DATA / "rounds.jsonl").read_text(encoding="utf-8").splitlines()
 CHARTS = [path.read_text(encoding="utf-8") for path in sorted((DATA / "charts").iterdir())]

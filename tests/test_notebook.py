@@ -29,6 +29,6 @@ def test_odds():
 
 def test_a_report_keeps_its_text_as_text():
     sections = [Section("Return", ["", "Chips"], [["<b>", "1 & 2"]], ["A line"]), Section("")]
-    rows, text = shown(Report({"rules": "strip"}, sections, ["Too <few> rounds"]))
+    rows, text = shown(Report(rules="strip", sections=sections, warnings=["Too <few> rounds"]))
     assert rows == [[None, "Chips"], ["<b>", "1 & 2"]]
     assert all(part in text for part in ("Rules: strip", "Too <few> rounds", "Return", "A line"))

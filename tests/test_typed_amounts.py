@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from tests.simulation.support import made_up
 from upcard.errors import BetError, UpcardError
-from upcard.formats.spreads import parse_spread, spread_warning
 from upcard.game.bets import MAX_BET, read_bet
+from upcard.reading.spreads import parse_spread, spread_warning
 from upcard.simulator.money import Money
 from upcard.text.simulation import report
 

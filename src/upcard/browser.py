@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Literal, Protocol
 from urllib.parse import parse_qsl
 
-from upcard.app.desk import Desk, Simulation, Unseated
-from upcard.app.requests import Reply, endpoints_at, refusal
-from upcard.app.session import Session
 from upcard.errors import FileError, UpcardError
 from upcard.game.rules import Rules
+from upcard.room.session import Session
+from upcard.routes.desk import Desk, Simulation, Unseated
+from upcard.routes.requests import Reply, endpoints_at, refusal
 from upcard.steps import Steps
 from upcard.storage.database import Database
 from upcard.storage.store import Store
@@ -96,7 +96,7 @@ class Transport:
         return bool(session and session.table.seating.computers and session.rules != self._solved)
 
     def solve_for_computers(self) -> None:
-        from upcard.analysis import basic_strategy
+        from upcard.solver.basic import basic_strategy
 
         with self._desk.session() as session:
             basic_strategy(session.rules)

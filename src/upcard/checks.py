@@ -22,6 +22,14 @@ def whole_number(value: object, what: str, lowest: int, highest: int) -> int:
     return int(value)
 
 
+def positive_number(value: object, what: str, highest: int) -> float:
+    """A number of hours, say."""
+    number = read_number(value)
+    if number is None or not 0.01 <= float(number) <= highest:
+        raise SettingError(f"{what} are a number from 0.01 to {highest:,}, not {quoted(value)}.")
+    return float(number)
+
+
 def check_seed(seed: object) -> int:
     if not isinstance(seed, Integral):
         raise SettingError(f"A seed is a whole number, not {quoted(seed)}.")

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
 
-from upcard.app import carrying
-from upcard.app.carrying import Imported
-from upcard.app.saved_rounds import export
 from upcard.files import open_bytes
 from upcard.steps import finish
 from upcard.storage.folder import data_folder
 from upcard.storage.store import Store
+from upcard.uses import carrying
+from upcard.uses.carrying import Imported
+from upcard.uses.saved_rounds import export
 
 __all__ = ["export_rounds", "import_rounds"]
 

@@ -15,15 +15,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.support import UPCARD, database_path, run, saved_session
-from upcard.app import carrying
-from upcard.app.desk import Desk
-from upcard.app.requests import endpoints_at
-from upcard.app.reviewing import review_saved
-from upcard.app.session import Session
 from upcard.errors import FileError, RecordError, UpcardError
 from upcard.history import export_rounds, import_rounds
+from upcard.room.session import Session
+from upcard.routes.desk import Desk
+from upcard.routes.requests import endpoints_at
 from upcard.steps import finish
 from upcard.storage.store import Store
+from upcard.uses import carrying
+from upcard.uses.reviewing import review_saved
 
 SPLIT = {"cards": "8S 6H 8D TC 3C 9H KD 7S", "actions": "split double stand"}
 TWO_SEATS = {"bets": [10, 10], "cards": "TS 9S 7H 6D 9D TC", "actions": "stand stand"}
@@ -314,7 +314,7 @@ def test_a_backup_of_no_game_starts_afresh(backup, tmp_path):
     with closing(Store(tmp_path / "new")) as new, closing(saved_session()) as session:
         carrying.restore(session.store, carrying.back_up(new).content)
         session.refresh()
-        assert (session.player.tallies, days()) == ({}, [])
+        assert (session.purse.tallies, days()) == ({}, [])
 
 
 def test_a_backups_rounds_can_be_imported(backup, bring):

@@ -8,8 +8,8 @@ import pytest
 
 from tests.app.test_requests import ask
 from tests.support import saved_session
-from upcard.app.api import history
-from upcard.app.desk import Desk
+from upcard.routes import history
+from upcard.routes.desk import Desk
 
 RIGHT = {"rules": "6D S17", "cards": "T 7 T T", "actions": "stand"}
 WRONG = RIGHT | {"cards": "T 7 6 T"}

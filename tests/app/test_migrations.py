@@ -8,11 +8,11 @@ import pytest
 
 from tests.app.test_session import stand_out
 from tests.support import DATA, database_path, saved_session
-from upcard.app import carrying
 from upcard.errors import StorageError
-from upcard.formats.records import parse_record, write_record
 from upcard.history import export_rounds, import_rounds
+from upcard.reading.records import parse_record, write_record
 from upcard.storage.store import Store
+from upcard.uses import carrying
 
 ROUND = {"rules": "6D S17", "cards": "TS 7H 6D TC", "actions": "stand"}
 MEANT = {"indices": "all", "deck_estimate": "exact", "rounding": "floor"}
@@ -59,7 +59,7 @@ def test_a_saved_game_gets_its_player_spelled_out_and_summaries_go(old_data):
 
 def test_new_rounds_and_games_are_written_in_full():
     with closing(saved_session("casino")) as session:
-        session.set_coach(session.player.coaching, "hi-lo", False)
+        session.set_coach(session.purse.coaching, "hi-lo", False)
         session.deal()
         stand_out(session)
     game = json.loads(stored("SELECT state FROM game")[0])

@@ -13,12 +13,12 @@ from tests.app.test_requests import ask
 from tests.app.test_saving import change, check_books
 from tests.app.test_session import records, stand_out
 from tests.support import UPCARD, database_path, run, saved_session
-from upcard.app.desk import Desk
-from upcard.app.saved_rounds import export
-from upcard.app.session import TableMovedError
 from upcard.errors import StorageError
+from upcard.room.session import TableMovedError
+from upcard.routes.desk import Desk
 from upcard.storage import database
 from upcard.storage.database import Database
+from upcard.uses.saved_rounds import export
 
 
 def play(session, rounds):
@@ -122,7 +122,7 @@ def test_a_file_that_is_taken_away_is_begun_anew_with_the_game_as_it_stands():
     database_path().unlink()
     play(session, 3)
     reopened = saved_session()
-    assert (reopened.player, len(records(reopened))) == (session.player, 3)
+    assert (reopened.purse, len(records(reopened))) == (session.purse, 3)
 
 
 def test_a_damaged_file_that_takes_its_place_is_named_and_left_alone(tmp_path):

@@ -7,9 +7,9 @@ from importlib import import_module
 
 import pytest
 
-from upcard.app.desk import Desk
-from upcard.app.requests import ENDPOINTS, MODULES, endpoints_at
-from upcard.app.session import Session
+from upcard.room.session import Session
+from upcard.routes.desk import Desk
+from upcard.routes.requests import ENDPOINTS, MODULES, endpoints_at
 from upcard.steps import finish
 
 
@@ -26,7 +26,7 @@ def desk():
 
 def test_each_request_is_in_the_module_that_its_path_names():
     for name in MODULES:
-        import_module(f"upcard.app.api.{name}")
+        import_module(f"upcard.routes.{name}")
     assert len(ENDPOINTS) > 25
     for path, endpoints in ENDPOINTS.items():
         first = path.partition("/")[0].replace("-", "_")
@@ -36,7 +36,7 @@ def test_each_request_is_in_the_module_that_its_path_names():
 
 def test_the_table_s_requests_load_no_solver_and_no_server():
     program = (
-        "import sys; from upcard.app.requests import endpoints_at;"
+        "import sys; from upcard.routes.requests import endpoints_at;"
         "assert all(map(endpoints_at, ['deal', 'coach/settings', 'rules']));"
         "assert not {'numpy', 'fastapi', 'pydantic', 'rich', 'typer'} & set(sys.modules)"
     )

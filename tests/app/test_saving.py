@@ -11,14 +11,14 @@ import pytest
 from tests.app.test_session import records, stand_out
 from tests.support import DATA, database_path, random_rules, saved_session
 from upcard import Rules, UpcardError
-from upcard.app.session import TableMovedError
 from upcard.errors import StorageError
 from upcard.game.replay import Replay
+from upcard.room.session import TableMovedError
 from upcard.storage import database
 
 PLAY_ON = """
 import random, sys
-from upcard.app.session import Session, TableMovedError
+from upcard.room.session import Session, TableMovedError
 from upcard.storage.folder import data_folder
 from upcard.storage.store import Store
 session = Session("strip", store=Store(data_folder()))
@@ -52,7 +52,7 @@ def check_books(session):
     for record in records(session):
         assert record.bankroll == bankroll
         bankroll += sum(seat.net for seat in Replay(record).finish().seats)
-    assert session.player.bankroll == bankroll
+    assert session.purse.bankroll == bankroll
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -69,7 +69,7 @@ def test_the_game_reopens_just_as_it_was_after_every_move(seed):
             reopened = saved_session()
             assert reopened.table.view == session.table.view
             assert reopened.table.save() == session.table.save()
-            assert reopened.player == session.player
+            assert reopened.purse == session.purse
         session = reopened
 
 
@@ -201,7 +201,7 @@ def test_a_database_of_schema_1_opens_whole(home):
     session = saved_session()
     check_books(session)
     assert (session.rules, len(records(session))) == (Rules.parse("downtown"), 3)
-    assert (session.player.count, session.player.coaching) == ("hi-lo", "verdict")
+    assert (session.purse.count, session.purse.coaching) == ("hi-lo", "verdict")
     assert not session.table.is_over
     stand_out(session)
     check_books(session)

@@ -4,13 +4,13 @@ from fractions import Fraction
 import pytest
 
 from upcard import Action, Blackjack, Rules
-from upcard.app import coaching
-from upcard.app.player import Coaching
-from upcard.app.session import Session
-from upcard.app.table import Seating
 from upcard.errors import BetError, CountError, IllegalActionError, SettingError
-from upcard.formats.records import parse_record
 from upcard.game.replay import Replay
+from upcard.reading.records import parse_record
+from upcard.room import coaching
+from upcard.room.purse import Coaching
+from upcard.room.session import Session
+from upcard.room.table import Seating
 from upcard.steps import finish
 from upcard.text.scene import buttons_of, choices_of
 
@@ -28,7 +28,7 @@ def test_the_bet_after_a_double_is_the_first_bet_again():
     session = Session("6D S17", cards="6 6 5 T 9 T")
     session.deal(10)
     session.act("double")
-    assert (session.bets, session.player.bankroll) == ([10], 1020)
+    assert (session.bets, session.purse.bankroll) == ([10], 1020)
 
 
 def test_a_buy_in_is_not_winnings():
@@ -39,7 +39,7 @@ def test_a_buy_in_is_not_winnings():
     session.act("stand")
     assert session.is_broke
     session.buy_in()
-    player = session.player
+    player = session.purse
     assert (session.table.bankroll, player.bought, player.winnings) == (1000, 2000, -1000)
 
 
@@ -55,8 +55,8 @@ def test_the_house_games_keep_a_tally_and_leave_the_chips_alone():
     for _ in range(2):
         session.deal()
         session.act("stay")
-    assert session.player.tally(session.rules) == ["1 win", "0 losses", "1 draw"]
-    assert session.player.bankroll == 1000
+    assert session.purse.tally(session.rules) == ["1 win", "0 losses", "1 draw"]
+    assert session.purse.bankroll == 1000
     assert [choice.label for choice in buttons_of(session.table.view)] == ["Hit", "Stay"]
 
 
@@ -100,7 +100,7 @@ def test_computers_play_their_own_seats_with_their_own_chips():
     for record in records(session):
         assert (record.computers, record.bankroll) == ((0, 1, 4, 5), 1000 + net)
         net += sum(seat.net for seat in Replay(record).finish().seats[2:4])
-    assert session.player.winnings == net != 0
+    assert session.purse.winnings == net != 0
 
 
 def test_records_carry_what_was_seen_since_the_shuffle():

@@ -10,15 +10,15 @@ import pytest
 from tests.app.test_requests import ask
 from tests.support import saved_session
 from upcard.analysis import side_bet_odds
-from upcard.app.desk import Desk
-from upcard.app.player import Coaching
-from upcard.app.session import Session
-from upcard.app.table import SeatedTable
-from upcard.coach.review import Review
 from upcard.errors import BetError, CardError, UpcardError
-from upcard.formats.records import parse_record, parse_saved_record, write_record
-from upcard.formats.round_rows import HEADER, write_row
 from upcard.game.replay import Replay
+from upcard.learning.review import Review
+from upcard.reading.records import parse_record, parse_saved_record, write_record
+from upcard.reading.round_rows import HEADER, write_row
+from upcard.room.purse import Coaching
+from upcard.room.session import Session
+from upcard.room.table import SeatedTable
+from upcard.routes.desk import Desk
 from upcard.text.account import result_line, spoken
 from upcard.text.review import report_of
 
@@ -74,19 +74,19 @@ def test_the_hand_is_lost_though_the_side_bet_wins_more():
     scene = session.scene()
     assert result_line(scene) == "The dealer wins, 19 to 16; Perfect Pairs wins 30 (+20)"
     assert scene.winner == "dealer"
-    assert session.player.tally(session.rules) == ["0 wins", "1 loss", "0 draws"]
-    assert session.player.bankroll == 1020
+    assert session.purse.tally(session.rules) == ["0 wins", "1 loss", "0 draws"]
+    assert session.purse.bankroll == 1020
 
 
 def test_a_waiting_side_bet_is_resumed_with_its_round():
     with closing(saved_session("6D", side_bets="lucky-ladies", limits="25-100")) as first:
-        first.table = SeatedTable(first.table.seating, first.player.bankroll, cards="QH AS QH KD")
+        first.table = SeatedTable(first.table.seating, first.purse.bankroll, cards="QH AS QH KD")
         first.deal(25, [[2]])
     with closing(saved_session()) as session:
         assert session.scene().seats[0].side_bets[0].words == "Lucky Ladies: 2 at stake"
         assert session.table.bankroll == 973
         session.act("decline")
-        assert session.player.bankroll == 1000 - 25 + 2000
+        assert session.purse.bankroll == 1000 - 25 + 2000
         assert (session.bets, session.side_stakes) == ([25], [[2]])
         assert session.table.seating.limits == (25, 100)
         [(_, line)] = session.database.rounds()
@@ -111,7 +111,7 @@ def test_below_the_minimum_one_is_broke_and_a_buy_in_covers_it():
     assert session.practice
     assert session.next_step == "Buy in for 2,000"
     session.go_on()
-    assert (session.player.bankroll, session.player.winnings) == (Fraction("3599.5"), 0)
+    assert (session.purse.bankroll, session.purse.winnings) == (Fraction("3599.5"), 0)
     assert session.bets == [800, 800]
 
 

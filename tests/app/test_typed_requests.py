@@ -1,8 +1,8 @@
 import pytest
 
 from tests.app.test_requests import ask
-from upcard.app.desk import Desk
-from upcard.app.session import Session
+from upcard.room.session import Session
+from upcard.routes.desk import Desk
 
 
 @pytest.fixture

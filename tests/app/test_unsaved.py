@@ -11,13 +11,13 @@ from tests.app.test_mishaps import play, saved_rounds
 from tests.app.test_requests import ask
 from tests.app.test_saving import check_books
 from tests.support import DATA, database_path, saved_session
-from upcard.app import carrying
-from upcard.app.desk import Desk
-from upcard.app.saved_rounds import export
-from upcard.app.session import Session
 from upcard.errors import FileError
+from upcard.room.session import Session
+from upcard.routes.desk import Desk
 from upcard.storage import backups, retrying
 from upcard.storage.store import Store
+from upcard.uses import carrying
+from upcard.uses.saved_rounds import export
 
 
 @contextmanager

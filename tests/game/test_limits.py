@@ -7,9 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from upcard.errors import BetError
-from upcard.formats.limits import read_limits, write_limits
-from upcard.game.bets import MAX_BET
-from upcard.game.limits import NO_LIMITS, Limits
+from upcard.game.bets import MAX_BET, NO_LIMITS, Limits
+from upcard.reading.tables import read_limits, write_limits
 
 
 @pytest.mark.parametrize(

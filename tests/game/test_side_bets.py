@@ -11,18 +11,18 @@ from hypothesis import strategies as st
 
 from tests.support import load
 from upcard import Action, Rules
-from upcard.analysis.side_bets import odds_of
 from upcard.cards.lists import ONE_DECK, parse_cards
 from upcard.errors import BetError
-from upcard.formats.pay_tables import (
+from upcard.game.round import Round
+from upcard.game.side_bets import SIDE_BETS, SideWager
+from upcard.reading.pay_tables import (
     read_pay_table,
     read_side_bet,
     read_side_bets,
     saved_side_bets,
     write_side_bet,
 )
-from upcard.game.round import Round
-from upcard.game.side_bets import SIDE_BETS, SideWager
+from upcard.solver.side_bets import odds_of
 from upcard.words import chips
 
 

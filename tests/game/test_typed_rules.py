@@ -175,7 +175,7 @@ def test_loose_words_that_change_a_rule_are_read_and_not_put_down_to_the_preset(
 def test_what_was_passed_over_rounded_or_idle_is_said():
     notes = reading_of("$25-$500, european, RSA, 21+3, 5/6")[2:]
     assert notes[0] == "Of no effect at this table: aces may be split again."
-    assert "'$25-$500'" in notes[1] and "--limits" in notes[1]
+    assert "'$25-$500'" in notes[1] and "limits change no odds" in notes[1]
     assert "'21+3'" in notes[2] and "--side-bet" in notes[2]
     assert notes[3] == "Rounded '5/6' to 83% dealt."
 

@@ -12,14 +12,14 @@ from tests.support import ROOT, run
 from upcard import Blackjack, Rules
 from upcard.analysis import basic_strategy, chart_value
 from upcard.errors import BetError, BotError
-from upcard.formats.strategies import read_strategy
 from upcard.grading import grade
-from upcard.grading.playing import Sitting
+from upcard.grading.playing import BotAtTable
 from upcard.grading.winnings import Winnings
+from upcard.reading.players import read_player
 from upcard.simulation import simulate
 from upcard.text.grading import doubts_about
 
-HI_LO = read_strategy("hi-lo")
+HI_LO = read_player("hi-lo")
 EXAMPLE = ROOT / "examples" / "hi_lo.py"
 
 
@@ -34,7 +34,7 @@ def by_the_count(view):
 
 def winnings(bot, rules, rounds, seed, bet=None):
     won = Winnings(Rules.parse(rules))
-    won.add(Sitting(bot, Rules.parse(rules), seed, bet).play(rounds))
+    won.add(BotAtTable(bot, Rules.parse(rules), seed, bet).play(rounds))
     return won
 
 
@@ -88,7 +88,7 @@ def test_the_view_before_a_bet_is_true_of_the_shoe_that_is_dealt(rules):
         return rng.choice([0, 2, 3])
 
     game = Blackjack(rules, seed=4)
-    rounds = Sitting(basic, game.rules, 4, bet).play(150)
+    rounds = BotAtTable(basic, game.rules, 4, bet).play(150)
     last_bet = 0
     for view, played in zip(views, rounds, strict=True):
         before = game.view

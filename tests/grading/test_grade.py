@@ -7,16 +7,16 @@ import pytest
 from tests.support import random_rules
 from upcard import Action, Blackjack, Rules, View
 from upcard.analysis import basic_strategy, chart_value, expected_value, odds
-from upcard.analysis.top import odds_off_the_top
 from upcard.errors import BotError, SettingError
 from upcard.game.shoe import cut_card
 from upcard.grading import grade, grader
 from upcard.grading.grader import FIRST_HAND_PROBES
-from upcard.grading.playing import Sitting
+from upcard.grading.playing import BotAtTable
 from upcard.grading.questions import Question
 from upcard.grading.staging import Stage
 from upcard.grading.winnings import Winnings
 from upcard.gym import as_bot
+from upcard.solver.top import odds_off_the_top
 
 
 @pytest.fixture(autouse=True)
@@ -87,7 +87,7 @@ def test_insurance_is_priced():
 
 def test_the_exact_return_is_what_the_engine_pays():
     won = Winnings(Rules.parse("simple"))
-    won.add(Sitting(hits_below(14), Rules.parse("simple"), seed=1).play(4_000))
+    won.add(BotAtTable(hits_below(14), Rules.parse("simple"), seed=1).play(4_000))
     mean, stderr = won.estimate
     assert abs(mean - grade(hits_below(14), "simple").ev) < 3 * stderr < 0.005
 

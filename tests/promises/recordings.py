@@ -7,7 +7,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.promises.changes import CHANGES, GONE
+from tests.promises.changes import GONE, changes_since
 from tests.support import ROOT
 
 RELEASES = Path(__file__).parent / "releases"
@@ -30,7 +30,7 @@ class Release(NamedTuple):
 
     def promised(self, name, shown):
         """The recording, with the changes that were made on purpose."""
-        return changed(self.recorded(name, shown), name, CHANGES.get(self.folder.name, {}))
+        return changed(self.recorded(name, shown), name, changes_since(self.folder.name))
 
     def check(self, name, found, shown=None):
         """`shown` is the part of `found` that the docs show, if they do not show it all."""

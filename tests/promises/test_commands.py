@@ -7,6 +7,7 @@ import typer.main
 
 from tests.promises.recordings import code_words, shape_of, shown_in
 from tests.support import DATA, ROOT
+from upcard.cli.commands import COMMANDS, load
 
 RECORD = '{"rules": "6D S17", "cards": "T 7 6 T", "actions": "stand"}'
 FULL_RECORD = (
@@ -66,13 +67,12 @@ def commands_in(command, name):
         yield from commands_in(inner, f"{name} {word}")
 
 
-def test_flags(release, upcard, monkeypatch):
-    built, build = [], typer.main.get_command
-    monkeypatch.setattr(
-        typer.main, "get_command", lambda app: built.append(build(app)) or built[-1]
-    )
-    upcard("-h")
-    found = {name: flags_of(command) for name, command in commands_in(built[0], "upcard")}
+def test_flags(release):
+    found = {}
+    for asked in (name for names in COMMANDS.values() for name in names):
+        for name, command in commands_in(typer.main.get_command(load(asked)), "upcard"):
+            if name.split()[1:2] in ([], [asked]):  # Only the command that is asked for is loaded.
+                found[name] = flags_of(command)
     words = code_words() | {"argument", "--version"}
     shown = {
         name: {flag: how for flag, how in flags.items() if flag.split()[0] in words}

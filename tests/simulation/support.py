@@ -8,17 +8,17 @@ import numpy as np
 from tests.support import DATA
 from upcard import Blackjack
 from upcard.cards.lists import POINTS
-from upcard.formats.strategies import read_strategy
 from upcard.game.shoe import Shoe
+from upcard.player.chart import CODES, ROWS, UPCARDS, Chart
+from upcard.player.spread import MAX_COUNT
+from upcard.reading.players import read_player
 from upcard.simulation import Result
 from upcard.simulator.arrays import build_arrays
 from upcard.simulator.chunks import Chunk, Pit
 from upcard.simulator.layout import BOTTOM, EVEN, TENTHS
 from upcard.simulator.settings import check
 from upcard.simulator.wonging import WATCHED
-from upcard.strategy.chart import CODES, ROWS, UPCARDS, Chart
 from upcard.strategy.charts import read_chart
-from upcard.strategy.spread import MAX_COUNT
 
 CHART_FILE = DATA / "charts" / "clean.csv"
 CHART = read_chart(CHART_FILE)
@@ -36,8 +36,9 @@ def random_chart(rng):
 def checked(rules="casino", *, count=None, **arguments):
     """The settings that `simulate` makes of its arguments."""
     names = {"start", "plays", "deck_estimate", "rounding", "spread", "chart"} & arguments.keys()
-    strategy = read_strategy(count, **{name: arguments.pop(name) for name in names})
-    return check(rules, strategy, **arguments)
+    parts = {name.replace("plays", "indices"): arguments.pop(name) for name in names}
+    player = read_player(count, **parts)
+    return check(rules, player, **arguments)
 
 
 def made_up(tally, **settings):

@@ -5,8 +5,8 @@ from itertools import combinations_with_replacement
 import pytest
 
 from tests.simulation.support import made_up
-from upcard.app.api.simulate import _suggested_spread
 from upcard.errors import UpcardError
+from upcard.routes.simulate import _suggested_spread
 from upcard.simulation import Money, report
 from upcard.simulator.risk import lifetime_risk
 

@@ -12,20 +12,20 @@ from tests.simulation.support import CHART, checked, play_both, random_chart
 from tests.support import random_rules
 from upcard import Rules
 from upcard.analysis import basic_strategy
-from upcard.analysis.index_solver import true_counts_of
-from upcard.analysis.playbooks import playbook
 from upcard.cards.lists import POINTS
+from upcard.player.chart import ROWS, Chart, Row
+from upcard.player.counting import MAX_TAG, SYSTEMS, CountingSystem, DeckEstimate, Rounding
+from upcard.player.playbook import Playbook
+from upcard.player.player import Player
+from upcard.player.spread import MAX_COUNT, TRUE_COUNTS
 from upcard.simulation import simulate
 from upcard.simulator.arrays import Game, Style, build_arrays
 from upcard.simulator.chunks import Chunk, Pit
 from upcard.simulator.layout import BOTTOM, EVEN
 from upcard.simulator.players import game_of
 from upcard.simulator.wonging import Wonging
-from upcard.strategy.chart import ROWS, Chart, Row
-from upcard.strategy.counting import MAX_TAG, SYSTEMS, CountingSystem, DeckEstimate, Rounding
-from upcard.strategy.playbook import Playbook
-from upcard.strategy.spread import MAX_COUNT, TRUE_COUNTS
-from upcard.strategy.strategy import Strategy
+from upcard.solver.index_solver import true_counts_of
+from upcard.solver.playbooks import playbook
 
 LARGEST_TAGS = CountingSystem.parse("12 12 12 12 12 12 -6 -6 -12 -12")
 
@@ -37,7 +37,7 @@ def random_game(rng, rules, others, system, **judging):
         chart = random_chart(rng)
         return Game(rules, [Style(chart)] * len(TRUE_COUNTS), table), chart
     charts = (random_chart(rng), random_chart(rng), CHART) * 7
-    counter, counts = Strategy(system, **judging), range(-10, 11)
+    counter, counts = Player(system, **judging), range(-10, 11)
     bot = Playbook(rules, counter, CHART, (), rng.randint(-3, 3), counts, charts, None, None)
     styles = [Style(bot.chart_at(count), bot.insures(count)) for count in TRUE_COUNTS]
     return Game(rules, styles, table, counter), bot
@@ -114,7 +114,7 @@ def test_running_counts_two_hands_entering_and_leaving(rules, others, count, two
 @pytest.mark.parametrize("player", [{"count": "hi-lo"}, {"count": "ko", "plays": "i18"}])
 def test_a_counter_plays_the_index_plays_that_the_coach_has(player):
     settings = checked("downtown", rounds=2, others=1, **player)
-    play_both(game_of(settings), playbook(settings.rules, settings.strategy), 300, seed=2)
+    play_both(game_of(settings), playbook(settings.rules, settings.player), 300, seed=2)
 
 
 def test_index_plays_are_laid_over_the_players_own_chart():

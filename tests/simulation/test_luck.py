@@ -13,6 +13,7 @@ from tests.support import random_rules
 from upcard import Blackjack, Rules
 from upcard.analysis import basic_strategy, chart_value
 from upcard.cards.lists import POINTS
+from upcard.player.spread import TRUE_COUNTS
 from upcard.simulation import Result, simulate
 from upcard.simulator import vectors
 from upcard.simulator.arrays import Game, Style, build_arrays
@@ -20,7 +21,6 @@ from upcard.simulator.chunks import Chunk, Pit
 from upcard.simulator.layout import BOTTOM, GRAINS, LANES
 from upcard.simulator.players import game_of
 from upcard.simulator.round_luck import RoundLuck
-from upcard.strategy.spread import TRUE_COUNTS
 
 SEEDS = 200
 

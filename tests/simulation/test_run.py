@@ -286,8 +286,8 @@ def test_the_command_for_an_extra_suits_the_install(monkeypatch, tmp_path, recei
 
 def test_checking_loads_nothing_heavy():
     loaded = python(
-        "import sys, upcard.simulator.settings as s, upcard.formats.strategies as f;"
-        "s.check('casino', f.read_strategy('zen', spread='1-8'), rounds=9);"
+        "import sys, upcard.simulator.settings as s, upcard.reading.players as f;"
+        "s.check('casino', f.read_player('zen', spread='1-8'), rounds=9);"
         "print({'numba', 'numpy', 'matplotlib', 'distributed'} & set(sys.modules))"
     )
     assert loaded == "set()"

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from tests.simulation.support import made_up
 from upcard.errors import SimulationError
-from upcard.formats.spreads import parse_spread, spread_warning
+from upcard.player.spread import TRUE_COUNTS, Bet, Spread
+from upcard.reading.spreads import parse_spread, spread_warning
 from upcard.simulation import report
 from upcard.simulator.suggest import best_spread
-from upcard.strategy.spread import TRUE_COUNTS, Bet, Spread
 from upcard.text.bets import steps_of
 from upcard.text.simulation import bets_text
 

@@ -10,12 +10,12 @@ import pytest
 from tests.support import load, run
 from upcard import Rules, UpcardError
 from upcard.analysis import basic_strategy, chart_value
-from upcard.analysis.results.whole_round import round_results
+from upcard.player.chart import ROWS, Chart
 from upcard.simulation import trip
 from upcard.simulator.progressions import PROGRESSIONS, progression_named
-from upcard.simulator.trip_bands import bands_of
-from upcard.strategy.chart import ROWS, Chart
-from upcard.text.trip import trip_report
+from upcard.simulator.trips import bands_of
+from upcard.solver.results.whole_round import round_results
+from upcard.uses.trip import report
 
 NAMES = [progression.name for progression in PROGRESSIONS]
 
@@ -144,21 +144,21 @@ def test_every_trip_is_in_one_band(plan):
     assert sum(band.chances[0] for band in bands if band.kind == "win") == pytest.approx(
         found.ahead
     )
-    assert len(trip_report(found).bands) <= 14
+    assert len(report(found).bands) <= 14
 
 
 def test_an_own_chart_is_played():
     stands = Chart(dict.fromkeys(ROWS, "S" * 10))
     found = trip(rounds=1, chart=stands)
     assert found.mean == pytest.approx(10 * chart_value(stands))
-    assert "by your own chart" in trip_report(found).plan[0]
+    assert "by your own chart" in report(found).answer
 
 
 @pytest.mark.parametrize(
     ("plan", "cause"),
     [
         ({"bankroll": "lots"}, "A bankroll is"),
-        ({"bankroll": None}, "A bankroll is"),
+        ({"bankroll": ""}, "A bankroll is"),
         ({"bankroll": "1e-999999999"}, "A bankroll is"),
         ({"bankroll": 5}, "cannot cover a bet of 10"),
         ({"bet": 2.5}, "A bet is"),
@@ -169,7 +169,7 @@ def test_an_own_chart_is_played():
         ({"hours": 1, "rounds": 5}, "not both"),
         ({"rounds_per_hour": 0}, "Rounds an hour"),
         ({"progression": "oscar"}, "A progression is flat, martingale"),
-        ({"limits": (25, 500)}, "minimum is 25"),
+        ({"limits": (25, 500), "bet": 10}, "minimum is 25"),
         ({"stop_win": 0}, "A stop-win"),
         ({"stop_loss": "-50"}, "A stop-loss"),
         ({"seed": -1}, "A seed"),

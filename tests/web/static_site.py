@@ -8,8 +8,8 @@ from pathlib import PurePosixPath
 from urllib.parse import urlsplit
 
 from tests.support import ROOT
-from upcard.app.session import Session
-from upcard.app.table import SeatedTable
+from upcard.room.session import Session
+from upcard.room.table import SeatedTable
 from upcard.storage.store import DATABASE, Store
 
 sys.path.append(str(ROOT / "site"))
@@ -81,7 +81,7 @@ def hosting(files):
 def saved_game(folder, rules=None, before=None, seed=None, cards=None, **seating):
     """A database with the game that `serving` would start from the same options."""
     with closing(Session(rules or "classic", store=Store(folder), **seating)) as session:
-        session.table = SeatedTable(session.table.seating, session.player.bankroll, seed, cards)
+        session.table = SeatedTable(session.table.seating, session.purse.bankroll, seed, cards)
         session._save()
         if before:
             before(session)

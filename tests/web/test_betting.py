@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.coach.test_bets import counter
+from tests.learning.test_bets import counter
 from tests.web.support import inspect, press
 from tests.web.test_table_layout import UPRIGHT, is_readable
 

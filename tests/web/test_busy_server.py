@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from tests.web.support import serving
-from upcard.app.requests import ENDPOINTS, Endpoint
+from upcard.routes.requests import ENDPOINTS, Endpoint
 
 PATIENCE = 60  # Seconds after which a test has failed, not a speed.
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.web.support import PHONE, inspect
-from upcard.app.api import drill
+from upcard.routes import drill
 
 
 def play(session, *rounds):

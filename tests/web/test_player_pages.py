@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.web.support import PHONE, inspect, settle
 from upcard.analysis import basic_strategy
-from upcard.strategy.chart import Chart, Row
+from upcard.player.chart import Chart, Row
 from upcard.strategy.charts import to_csv
 
 TIMID = Chart({**basic_strategy("6D S17").rows, Row("hard", 16): "S" * 10})

@@ -7,8 +7,8 @@ import struct
 import pytest
 from playwright.sync_api import expect
 
-from tests.analysis.test_outside_figures import PUBLISHED, SOLVED
-from tests.strategy.charts import GRID, workbook
+from tests.player.charts import GRID, workbook
+from tests.solver.test_outside_figures import PUBLISHED, SOLVED
 from tests.web import test_study_pages as study
 from tests.web import test_table_page as table
 from tests.web.static_site import (
@@ -24,8 +24,8 @@ from tests.web.static_site import (
 from tests.web.support import DESKTOP, PHONE, cards_of, inspect, press
 from tests.web.test_backup_page import ANOTHER, carry_history, stand_once
 from upcard.analysis import basic_strategy, chart_value
-from upcard.formats.index_lists.reader import read_index_list
-from upcard.formats.players import write_plays
+from upcard.reading.index_lists.reader import read_index_list
+from upcard.reading.players import write_plays
 from upcard.storage import backups
 from upcard.strategy.charts import parse_chart, to_html
 from upcard.web.pages import PAGES
@@ -298,11 +298,11 @@ def test_two_tabs_book_each_round_once_and_failing_storage_is_named(visit, tmp_p
 
 FIGURES = """
 import json, pkgutil
-import upcard.app.api
+import upcard.routes
 from upcard.analysis import basic_strategy, chart_value, expected_value, odds
 
-for module in pkgutil.iter_modules(upcard.app.api.__path__):  # Each has its libraries.
-    __import__(f"upcard.app.api.{module.name}")
+for module in pkgutil.iter_modules(upcard.routes.__path__):  # Each has its libraries.
+    __import__(f"upcard.routes.{module.name}")
 solved, charted = json.loads(cases)
 json.dumps([
     [

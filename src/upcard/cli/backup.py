@@ -7,10 +7,10 @@ from typing import Annotated
 
 from typer import Argument
 
-from upcard.app import carrying
 from upcard.cli.output import complain
 from upcard.storage.folder import data_folder
 from upcard.storage.store import Store
+from upcard.uses import carrying
 from upcard.words import plural
 
 

@@ -24,18 +24,18 @@ from upcard.cli.strategy_options import (
     RoundingOption,
     SpreadOption,
     StartOption,
-    take_strategy,
+    take_player,
     warn_of_spread,
 )
 from upcard.errors import SettingError
 from upcard.files import write_file
 from upcard.game.rules import Rules
+from upcard.player.chart import UPCARDS, Chart, points_label
+from upcard.player.playbook import Playbook
+from upcard.player.player import NamedPlays
 from upcard.steps import finish
 from upcard.storage.folder import data_folder
 from upcard.storage.store import Store
-from upcard.strategy.chart import UPCARDS, Chart, points_label
-from upcard.strategy.playbook import Playbook
-from upcard.strategy.strategy import NamedPlays
 from upcard.text.charlie_plays import charlie_plays
 from upcard.text.indices import INDEX_HEADINGS, play_table, shares_of
 from upcard.text.rules import rules_name
@@ -43,7 +43,7 @@ from upcard.text.sheet import contents as sheet
 from upcard.words import plural, quoted
 
 if TYPE_CHECKING:
-    from upcard.app.chart import FileKind
+    from upcard.uses.chart import FileKind
 
 _KINDS: dict[str, "FileKind"] = {".csv": "csv", ".svg": "svg", ".html": "html", ".htm": "html"}
 _BLOCK_WIDTH = 36
@@ -69,7 +69,7 @@ def command(
     table = Rules.parse(rules)
     if spread is not None and count is None:
         raise SettingError("A spread follows the count: name one too, such as --count hi-lo.")
-    strategy = take_strategy(
+    player = take_player(
         table,
         count,
         start=start,
@@ -83,14 +83,14 @@ def command(
     if out is not None:
         _check_out(out, count is not None, as_json)
 
-    from upcard.analysis import basic_strategy
-    from upcard.analysis.playbooks import playbook_steps
-    from upcard.app.chart import chart_file
+    from upcard.solver.basic import basic_strategy
+    from upcard.solver.playbooks import playbook_steps
+    from upcard.uses.chart import chart_file
 
     chart, indices = basic_strategy(table), None
-    if strategy.system:
+    if player.system:
         with progress_bar("Computing the index plays") as progress:
-            steps = playbook_steps(table, strategy, Store(data_folder()))
+            steps = playbook_steps(table, player, Store(data_folder()))
             indices = finish(steps, progress)
     if as_json:
         print_json(_as_json(chart, table, indices))
@@ -136,7 +136,7 @@ def _as_json(chart: Chart, rules: Rules, indices: Playbook | None) -> dict[str, 
             for play in indices.plays
         ]
         data |= {
-            "count": str(indices.strategy.system),
+            "count": str(indices.player.system),
             "insurance_index": indices.insurance,
             "insurance_worth": None if indices.insurance is None else shares.get(None),
             "plays": plays,
@@ -196,7 +196,7 @@ def _show_plays(book: Playbook) -> None:
     table = figures(*headings, left=len(INDEX_HEADINGS))
     table.columns[1].justify = "right"
     # On a screen the whole list would push the chart and the plays that matter out of sight.
-    shortened = console().is_terminal and book.strategy.plays is NamedPlays.ALL
+    shortened = console().is_terminal and book.player.plays is NamedPlays.ALL
     shown = rows[:_PLAYS_ON_SCREEN] if shortened else rows
     for row in shown:
         table.add_row(*row)

@@ -1,13 +1,21 @@
-"""The subcommands. Each is the function `command` in the module of its name."""
+"""The subcommands.
 
+Each is the function `command` in the module of its name here, or else the use of its name.
+"""
+
+from collections.abc import Callable
 from importlib import import_module
-from typing import Annotated
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
 from upcard import __version__
 from upcard.cli.flags import Command
 from upcard.cli.output import complain
+
+if TYPE_CHECKING:
+    from upcard.uses.questions import Use
 
 COMMANDS = {
     "Play": {
@@ -57,21 +65,25 @@ def load(asked: str) -> typer.Typer:
     settings = {"help_option_names": ["--help", "-h"], "token_normalize_func": str.lower}
     app = typer.Typer(add_completion=False, context_settings=settings)
     app.callback()(_upcard)
-    # Loading only the command that was named keeps the first card quick.
-    named = any(asked.lower() in names for names in COMMANDS.values())
     for panel, summaries in COMMANDS.items():
         for name, summary in summaries.items():
-            if name == asked.lower() or not (named or asked == "--version"):
-                module = import_module(f"upcard.cli.{name.replace('-', '_')}")
-                if isinstance(module.command, typer.Typer):  # It has subcommands of its own.
-                    app.add_typer(
-                        module.command, name=name, short_help=summary, rich_help_panel=panel
-                    )
-                else:
-                    app.command(name, cls=Command, short_help=summary, rich_help_panel=panel)(
-                        module.command
-                    )
+            # Loading only the command that was named keeps the first card and --help quick.
+            command = _command(name) if name == asked.lower() else lambda: None
+            if isinstance(command, typer.Typer):  # It has subcommands of its own.
+                app.add_typer(command, name=name, short_help=summary, rich_help_panel=panel)
+            else:
+                app.command(name, cls=Command, short_help=summary, rich_help_panel=panel)(command)
     return app
+
+
+def _command(name: str) -> Callable[..., None]:
+    own = f"upcard.cli.{name.replace('-', '_')}"
+    if find_spec(own):
+        command: Callable[..., None] = import_module(own).command
+        return command
+    from upcard.cli.reports import command_for
+
+    return command_for(cast("Use", import_module(own.replace(".cli.", ".uses."))))
 
 
 def run(app: typer.Typer, args: list[str]) -> int:

@@ -20,8 +20,8 @@ from upcard.cli.strategy_options import (
 )
 from upcard.errors import CountError, RulesError
 from upcard.files import write_file
-from upcard.formats.strategies import read_strategy
-from upcard.formats.table_lists import HOW_TO_PART, doubt_about, is_one_word, tables_in
+from upcard.reading.players import read_player
+from upcard.reading.table_lists import HOW_TO_PART, doubt_about, is_one_word, tables_in
 from upcard.steps import finish
 from upcard.storage.folder import data_folder
 from upcard.storage.store import Store
@@ -90,10 +90,10 @@ def command(
     if no_indices and indices is not None:
         raise CountError("Give either --indices or --no-indices.")
     indices = "none" if no_indices else indices
-    strategy = read_strategy(
+    strategy = read_player(
         count,
         start=start,
-        plays=indices,
+        indices=indices,
         deck_estimate=deck_estimate,
         rounding=rounding,
         spread=spread,

@@ -10,13 +10,13 @@ from upcard.cli.output import console, figures, heading, name_rules, print_json
 from upcard.cli.strategy_options import StartOption
 from upcard.errors import CountError, SettingError
 from upcard.game.rules import Rules
-from upcard.strategy.chart import points_label
-from upcard.strategy.counting import CountingSystem, count_text
+from upcard.player.chart import points_label
+from upcard.player.counting import CountingSystem, count_text
 from upcard.text.indices import how_to_count
 from upcard.words import number
 
 if TYPE_CHECKING:
-    from upcard.analysis import CountRating
+    from upcard.solver.removal import CountRating
 
 _NOTES = (
     "An effect is the change in your return, in per cent, when one such card leaves the shoe.",
@@ -42,7 +42,7 @@ def command(
         raise CountError("A start needs a count: name one too, such as ko.")
     system = None if name is None else CountingSystem.parse(name, start)
 
-    from upcard.analysis import compare_counts, rate_count
+    from upcard.solver.removal import compare_counts, rate_count
 
     ratings = [rate_count(system, table)] if system else compare_counts(table)
     if as_json and system:

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from upcard.app.session import Session
 from upcard.cli.options import CountOption, TableRulesOption
 from upcard.cli.output import progress_bar
 from upcard.cli.strategy_options import (
@@ -18,9 +17,10 @@ from upcard.cli.strategy_options import (
     StartOption,
 )
 from upcard.cli.terminal.keys import is_interactive
-from upcard.coach.kinds import Kind
 from upcard.errors import SettingError
 from upcard.game.rules import Rules
+from upcard.learning.kinds import Kind
+from upcard.room.session import Session
 from upcard.steps import finish
 from upcard.storage.folder import data_folder
 from upcard.storage.retrying import retrying
@@ -56,8 +56,8 @@ def command(
     save: Annotated[bool, Option("--save", help="Save progress though it is piped.")] = False,
 ) -> None:
     """Practise strategy, beginning with your own mistakes, or practise counting."""
-    from upcard.app.drill import USUAL_COUNT, start_drill, table_for
     from upcard.cli.terminal import drill as terminal
+    from upcard.uses.drill import USUAL_COUNT, start_drill, table_for
 
     if name.lower() not in list(Kind):
         raise SettingError(f"The drills are {listing(list(Kind))}, not {quoted(name)}.")
@@ -76,14 +76,14 @@ def command(
     with closing(Session(seed=seed, store=store)) as session, retrying(store):
         table, reason = (chosen, "") if chosen else table_for(session.rules, kind)
         remark = reason and f"{reason} Choose another with --rules."
-        before = session.player.strategy
+        before = session.purse.player
         if changes.touch_the_count and not before.system:
             before = before.counting(USUAL_COUNT)
-        strategy = changes.made_to(before, table)
+        player = changes.made_to(before, table)
         with progress_bar("Preparing") as progress:
-            steps = start_drill(session.store, table, kind, strategy, seed)
+            steps = start_drill(session.store, table, kind, player, seed)
             drill = finish(steps, progress)
-        session.set_strategy(strategy)
+        session.set_player(player)
         with suppress(EOFError, KeyboardInterrupt):
             if interactive:
                 terminal.by_keys(drill, speed or 1.0, session.unsaved, remark)

@@ -11,13 +11,13 @@ from upcard.cli.own_chart import SEVERAL_FILES, say_reading, take_chart, warn_of
 from upcard.cli.shoes import ShoeOption, name_shoe
 from upcard.errors import ShoeError
 from upcard.game.rules import Rules, options_of
-from upcard.strategy.chart import CODES, cell_name, points_label
+from upcard.player.chart import CODES, cell_name, points_label
 from upcard.text.rules import action_word, value_text
 from upcard.words import percent, plural
 
 if TYPE_CHECKING:
-    from upcard.analysis.cells import Miss
-    from upcard.analysis.rule_effects import RuleEffect
+    from upcard.solver.cells import Miss
+    from upcard.solver.rule_effects import RuleEffect
 
 SHOWN_CELLS = 10
 _PLACES = 3
@@ -38,9 +38,9 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Show the house edge, and what each rule or your own chart does to it."""
-    from upcard.analysis.rule_effects import rule_effects
-    from upcard.analysis.shoes import read_shoe
-    from upcard.app.edge import returns_at
+    from upcard.solver.rule_effects import rule_effects
+    from upcard.solver.shoes import read_shoe
+    from upcard.uses.own_chart import returns_at
 
     table = Rules.parse(rules)
     own = take_chart(chart, table, shoe) if chart else None

@@ -15,13 +15,13 @@ from upcard.game.actions import Action
 from upcard.game.hand_state import is_natural, state_of
 from upcard.game.legal import dealer_peeks
 from upcard.game.rules import Rules
-from upcard.strategy.chart import row_of
+from upcard.player.chart import row_of
 from upcard.text.rules import action_word, upcard_text, value_text
 from upcard.words import percent, plural
 
 if TYPE_CHECKING:
-    from upcard.analysis import Odds
-    from upcard.app.odds import HandOdds
+    from upcard.solver.decision import Odds
+    from upcard.uses.odds import HandOdds
 
 _BAR = 30  # Columns for the dealer's likeliest ending.
 _BESIDE_BAR = len("  blackjack  100.0%  ")
@@ -43,8 +43,8 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Show what each action is worth for one hand, and how the dealer will end."""
-    from upcard.analysis.shoes import read_shoe
-    from upcard.app.odds import hand_odds, read_hand
+    from upcard.solver.shoes import read_shoe
+    from upcard.uses.odds import hand_odds, read_hand
 
     table, others = Rules.parse(rules), " ".join(seen or ())
     hand, upcard = read_hand(table, " ".join(cards), up, others, shoe)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from upcard.strategy.counting import SYSTEMS
+from upcard.player.counting import SYSTEMS
 
 COUNTING = "Counting"  # The panel of --help for how a player counts.
 SYSTEM_HELP = f"{', '.join(SYSTEMS)}, or ten tags from ace to ten."

@@ -7,14 +7,14 @@ from upcard.cli.output import complain, console
 from upcard.game.rules import Rules
 
 if TYPE_CHECKING:
-    from upcard.app.edge import OwnChart
+    from upcard.uses.own_chart import OwnChart
 
 SEVERAL_FILES = "Repeat it for a chart that is kept in several files."
 
 
 def take_chart(paths: Sequence[str], rules: Rules, shoe: str | None = None) -> "OwnChart":
-    from upcard.app.edge import own_chart
-    from upcard.formats.charts.reader import open_charts
+    from upcard.reading.charts.reader import open_charts
+    from upcard.uses.own_chart import own_chart
 
     return own_chart(open_charts(paths), rules, shoe)
 

@@ -5,9 +5,6 @@ from typing import Annotated
 
 from typer import Option
 
-from upcard.app.player import Coaching, Player
-from upcard.app.session import Session
-from upcard.app.table import Seating
 from upcard.cli.loading import loading
 from upcard.cli.options import (
     COUNTING,
@@ -33,10 +30,13 @@ from upcard.cli.strategy_options import (
 from upcard.cli.terminal.keys import is_interactive
 from upcard.errors import BetError, SettingError
 from upcard.game.bets import check_covered, read_bet, read_stake
+from upcard.player.player import BASIC
+from upcard.room.purse import Coaching, Purse
+from upcard.room.session import Session
+from upcard.room.table import Seating
 from upcard.storage.folder import data_folder
 from upcard.storage.retrying import retrying
 from upcard.storage.store import Store
-from upcard.strategy.strategy import BASIC
 from upcard.text.rules import rules_name
 from upcard.words import plural
 
@@ -107,10 +107,10 @@ def command(
     bet = None if typed_bet is None or asks_bets else read_bet(typed_bet)
     stakes = [read_stake(text) for text in typed_stakes or ()]
     changes = Changes(count, start, indices, deck_estimate, rounding, spread, charts)
-    strategy = BASIC
+    player = BASIC
 
-    def check(table: Seating, player: Player) -> None:
-        nonlocal strategy
+    def check(table: Seating, purse: Purse) -> None:
+        nonlocal player
         if typed_bet is not None and not table.rules.has_chips:
             raise BetError(
                 f"{rules_name(table.rules)} is played without chips. Leave out --bet, "
@@ -119,12 +119,12 @@ def command(
         first_bet = table.limits.check(bet or table.usual_bet)
         total = (first_bet + sum(_for_each_offer(stakes, table))) * table.seats
         if (bet or stakes) and total > table.buy_in:
-            check_covered(total, player.bankroll)
-        before = player.strategy.counting(None) if no_count else player.strategy
-        strategy = changes.made_to(before, table.rules)
-        if strategy.system and changes.touch_the_count:
-            strategy.system.check_table(table.rules)
-        if quiz and not strategy.system:
+            check_covered(total, purse.bankroll)
+        before = purse.player.counting(None) if no_count else purse.player
+        player = changes.made_to(before, table.rules)
+        if player.system and changes.touch_the_count:
+            player.system.check_table(table.rules)
+        if quiz and not player.system:
             raise SettingError("--quiz needs a count to ask for: add --count hi-lo.")
 
     store = Store(data_folder(), saves=interactive or save)
@@ -141,10 +141,10 @@ def command(
         check=check,
     )
     with closing(session), retrying(store):
-        session.set_strategy(strategy)
-        player = session.player
+        session.set_player(player)
+        purse = session.purse
         session.set_coach(
-            coach or player.coaching, player.count, player.quiz if quiz is None else quiz
+            coach or purse.coaching, purse.count, purse.quiz if quiz is None else quiz
         )
         placed = _for_each_offer(stakes, session.next_table or session.table.seating)
         with suppress(EOFError, KeyboardInterrupt):

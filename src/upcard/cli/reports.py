@@ -1,28 +1,140 @@
-"""Showing a report's sections, and saving its plot."""
+"""The command of any use: its options from the question's parts, and its report in the terminal."""
 
 import os
-from collections.abc import Iterable
+import sys
+from collections.abc import Callable, Iterable
+from inspect import Parameter, Signature, cleandoc
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Annotated, Any
 
 from rich.text import Text
+from typer import Argument, Option
 
-from upcard.cli.output import console, figures, heading
+from upcard.cli.options import JsonOption
+from upcard.cli.output import (
+    complain,
+    console,
+    figures,
+    heading,
+    keep_typed_rules,
+    print_json,
+    progress_bar,
+)
 from upcard.errors import FileError
+from upcard.files import write_file
+from upcard.reading.charts.reader import ChartFile, open_charts
+from upcard.report import Bar, Cell, Report, Section, text_of
+from upcard.steps import finish
+from upcard.storage.folder import data_folder
+from upcard.storage.store import Store
+from upcard.uses.questions import Asked, Part, Question, Use, ask, parts_of
 
-if TYPE_CHECKING:
-    from upcard.text.simulation import Section
+Command = Callable[..., None]
+
+PlotOption = Annotated[
+    Path | None, Option("--plot", metavar="FILE", help="Draw it too, as .svg, .png or .pdf.")
+]
+_COLOURS = {"": "", "good": "green", "poor": "yellow", "bad": "red"}
+_LONGEST_BAR = 40
 
 
-def show_sections(sections: Iterable["Section"]) -> None:
+def command_for(use: Use) -> Command:
+    def command(as_json: bool, plot: Path | None = None, **given: Any) -> None:
+        if plot:
+            check_plot_file(plot)
+        store = Store(data_folder())
+        asked: Asked[Any] = ask_flags(use.Question, given, store)
+        with progress_bar("Working it out") as progress:
+            found = finish(use.answer(asked.question, store), progress)
+        print_report(asked, use.report(found), as_json)
+        if plot and draw:
+            write_file(plot, draw(found, format=format_of(plot)))
+
+    draw = getattr(use, "plot", None)
+    return with_options(command, use.Question, has_plot=draw is not None)
+
+
+def with_options(command: Command, question: type, has_plot: bool = False) -> Command:
+    """Typer reads a command's options from its signature, and its help from its docstring."""
+    options = [_option(name, part) for name, part in parts_of(question).items()]
+    if has_plot:
+        options.append(_parameter("plot", PlotOption, None))
+    options.append(_parameter("as_json", JsonOption, False))
+    command.__signature__ = Signature(options)  # type: ignore[attr-defined]
+    command.__annotations__ = {option.name: option.annotation for option in options}
+    command.__doc__ = cleandoc(question.__doc__ or "")
+    return command
+
+
+def _option(name: str, part: Part) -> Parameter:
+    kind = list[str] if part.kind == list[ChartFile] else part.kind
+    about: dict[str, Any] = {"metavar": part.placeholder, "help": part.help}
+    if part.is_argument:
+        how = Argument(**about)
+    else:
+        flags = part.flags or [f"--{name.replace('_', '-')}"]
+        how = Option(*flags, rich_help_panel=part.group, **about)
+    if part.is_needed:
+        return _parameter(name, Annotated[kind, how], Parameter.empty)
+    return _parameter(name, Annotated[kind | None, how], part.default)
+
+
+def _parameter(name: str, annotation: object, default: object) -> Parameter:
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+
+
+def ask_flags(question: type[Question], given: dict[str, Any], store: Store) -> Asked[Question]:
+    keep_typed_rules(None)  # The report says how they were read.
+    paths = given.get("chart")
+    return ask(question, given | {"chart": open_charts(paths) if paths else None}, store)
+
+
+def print_report(asked: Asked[Any], report: Report, as_json: bool) -> None:
+    if not as_json:
+        show(asked.told_in(report))
+        return
+    print_json(report.numbers)
+    # Standard output is left to the JSON, which has the rules in full.
+    for section in asked.readings:
+        for line in section.lines if section.title else asked.passed_over:
+            print(line, file=sys.stderr)
+    for warning in [*asked.warnings, *report.warnings]:
+        if warning not in report.numbers.get("warnings", ()):
+            complain(warning)
+
+
+def show(report: Report) -> None:
+    if report.rules:
+        console().print(f"Rules: {report.rules}", style="bold", soft_wrap=True)
+    for section in report.readings:
+        if section.title:
+            heading(section.title)
+        for line in section.lines:
+            console().print(line, style="dim", soft_wrap=not console().is_terminal)
+    if any(section.title for section in report.readings):
+        console().print()
+    if report.answer:
+        console().print(report.answer, style="" if report.headline else "bold")
+    for warning in report.warnings:
+        console().print(warning, style="bold yellow")
+    if report.headline:
+        tiles = figures("", "")
+        for name, figure in report.headline:
+            tiles.add_row(name, Text(figure, "bold"))
+        console().print()
+        console().print(tiles)
+    show_sections(report.sections)
+    if report.notes:
+        console().print()
+        console().print(*report.notes, sep="\n", style="dim")
+
+
+def show_sections(sections: Iterable[Section]) -> None:
     for section in sections:
         if section.title:
             heading(section.title)
         if section.rows:
-            table = figures(*section.headers) if section.headers else figures("", "", left=2)
-            for row in section.rows:
-                table.add_row(*row)
-            console().print(table)
+            _show_rows(section)
         show_notes(section.lines, "dim" if section.rows else "")
 
 
@@ -32,6 +144,28 @@ def show_notes(lines: Iterable[str], style: str = "dim") -> None:
         note = figures("")
         note.add_row(Text(line, style))
         console().print(note)
+
+
+def _show_rows(section: Section) -> None:
+    columns = list(zip(*section.rows, strict=True))
+    widths = [max(len(text_of(cell)) for cell in column) for column in columns]
+    bars = [place for place, column in enumerate(columns) if isinstance(column[0], Bar)]
+    room = console().width - sum(widths) - 3 * len(columns)
+    longest = max(min(room // max(len(bars), 1), _LONGEST_BAR), 1)
+
+    def drawn(cell: Cell, width: int) -> Text:
+        if not isinstance(cell, Bar):
+            return Text(cell)
+        bar = "█" * round(longest * cell.share)
+        return Text.assemble(f"{cell.text:>{width}} ", (bar, _COLOURS[cell.tone]))
+
+    headers = section.headers or [""] * len(columns)
+    table = figures(*headers, left=1 if section.headers else len(columns))
+    for place in bars:
+        table.columns[place].justify = "left"
+    for row in section.rows:
+        table.add_row(*map(drawn, row, widths))
+    console().print(table)
 
 
 def format_of(path: Path) -> str:

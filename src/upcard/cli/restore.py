@@ -5,10 +5,10 @@ from typing import Annotated
 
 from typer import Argument
 
-from upcard.app import carrying
 from upcard.files import open_bytes
 from upcard.storage.folder import data_folder
 from upcard.storage.store import Store
+from upcard.uses import carrying
 
 
 def command(

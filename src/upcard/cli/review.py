@@ -10,13 +10,13 @@ from upcard.cli.output import complain, print_json, progress_bar
 from upcard.cli.terminal.keys import is_interactive
 from upcard.errors import SettingError
 from upcard.files import open_bytes
-from upcard.formats.records import numbered_lines
+from upcard.reading.records import numbered_lines
 from upcard.steps import finish
 from upcard.storage.folder import data_folder
 from upcard.storage.store import Store
 
 if TYPE_CHECKING:
-    from upcard.coach.review import Review
+    from upcard.learning.review import Review
 
 
 def command(
@@ -38,9 +38,9 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Review your last sitting: what the mistakes cost, and how much was luck."""
-    from upcard.app.reviewing import review_lines, review_saved
     from upcard.cli.terminal import review as terminal
     from upcard.text.review import damage_in
+    from upcard.uses.reviewing import review_lines, review_saved
 
     if file is not None and everything:
         raise SettingError("Give a file or --all, not both.")

@@ -8,9 +8,9 @@ from upcard.cards.lists import suited_cards
 from upcard.cli.options import JsonOption, RulesOption
 from upcard.cli.output import console, figures, heading, name_rules, print_json
 from upcard.errors import SettingError
-from upcard.formats.pay_tables import read_pay_table, read_side_bet, write_pays
 from upcard.game.rules import Rules
 from upcard.game.side_bets import SIDE_BETS, PayTable
+from upcard.reading.pay_tables import read_pay_table, read_side_bet, write_pays
 from upcard.words import percent, plural
 
 
@@ -50,14 +50,14 @@ def command(
 
 
 def _as_json(offer: PayTable, rules: Rules, seen: str) -> dict[str, object]:
-    from upcard.analysis.side_bets import odds_of
+    from upcard.solver.side_bets import odds_of
 
     ev, sd, lines = odds_of(offer, rules, suited_cards(seen, rules.decks))
     return {"name": offer.name, "ev": ev, "sd": sd, "lines": [line._asdict() for line in lines]}
 
 
 def _show_one(offer: PayTable, rules: Rules, seen: str) -> None:
-    from upcard.app.side_bets import side_bet_report
+    from upcard.uses.side_bets import side_bet_report
 
     report = side_bet_report(offer, rules, seen)
     name_rules(rules)
@@ -72,8 +72,8 @@ def _show_one(offer: PayTable, rules: Rules, seen: str) -> None:
 
 
 def _show_all(rules: Rules, seen: str) -> None:
-    from upcard.analysis.basic import basic_return
-    from upcard.analysis.side_bets import odds_of
+    from upcard.solver.basic import basic_return
+    from upcard.solver.side_bets import odds_of
 
     gone = suited_cards(seen, rules.decks)
     table = figures("Side bet", "Usual pays", "House edge", left=2)

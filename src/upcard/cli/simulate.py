@@ -26,7 +26,7 @@ from upcard.cli.strategy_options import (
     IndicesOption,
     RoundingOption,
     StartOption,
-    take_strategy,
+    take_player,
 )
 from upcard.files import write_file
 from upcard.game.rules import Rules
@@ -140,7 +140,7 @@ def command(
         logging.disable(logging.ERROR)  # Dask logs a traceback for what is refused in a line.
     table = Rules.parse(rules)
     own = take_chart(chart, table) if chart else None
-    strategy = take_strategy(
+    player = take_player(
         table,
         count,
         start=start,
@@ -153,7 +153,7 @@ def command(
     )
     settings = check(
         table,
-        strategy,
+        player,
         rounds=rounds if within is None or _was_typed(context, "rounds") else None,
         within=within,
         seed=seed,

@@ -10,15 +10,15 @@ from upcard.cli.options import COUNTING
 from upcard.cli.output import complain, console, progress_bar
 from upcard.cli.own_chart import say_reading, take_chart, warn_of
 from upcard.errors import CountError
-from upcard.formats.spreads import spread_warning
-from upcard.formats.strategies import read_strategy
 from upcard.game.rules import Rules
+from upcard.player.chart import Chart
+from upcard.player.indices import IndexList
+from upcard.player.player import Player
+from upcard.reading.players import read_player
+from upcard.reading.spreads import spread_warning
 from upcard.steps import finish
 from upcard.storage.folder import data_folder
 from upcard.storage.store import Store
-from upcard.strategy.chart import Chart
-from upcard.strategy.indices import IndexList
-from upcard.strategy.strategy import Strategy
 
 FORGET = "none"  # For a chart or a spread that is remembered.
 
@@ -77,10 +77,10 @@ OwnChartOption = Annotated[
 ]
 
 
-def take_list(rules: Rules, aside: bool, path: str | PathLike[str], player: Strategy) -> IndexList:
+def take_list(rules: Rules, aside: bool, path: str | PathLike[str], player: Player) -> IndexList:
     """`--indices FILE`, saying how it was read. With `aside`, that goes to standard error."""
-    from upcard.analysis.own_indices import check_steps
-    from upcard.formats.index_lists.reader import read_index_file
+    from upcard.reading.index_lists.reader import read_index_file
+    from upcard.solver.own_indices import check_steps
     from upcard.text.index_reading import account_of
 
     steps = check_steps(read_index_file(path), rules, player, Store(data_folder()))
@@ -93,7 +93,7 @@ def take_list(rules: Rules, aside: bool, path: str | PathLike[str], player: Stra
     return reading.indices
 
 
-def take_strategy(
+def take_player(
     rules: Rules,
     count: str | None,
     *,
@@ -104,21 +104,21 @@ def take_strategy(
     spread: str | None = None,
     chart: Chart | None = None,
     aside: bool = False,
-) -> Strategy:
+) -> Player:
     """For a command that goes by its flags alone."""
-    strategy = read_strategy(
+    player = read_player(
         count,
         start=start,
-        plays=indices,
+        indices=indices,
         deck_estimate=deck_estimate,
         rounding=rounding,
         spread=spread,
         chart=chart,
         read_list=partial(take_list, rules, aside),
     )
-    if strategy.system:
-        strategy.system.check_table(rules)
-    return strategy
+    if player.system:
+        player.system.check_table(rules)
+    return player
 
 
 def warn_of_spread(typed: str | None) -> None:
@@ -142,18 +142,18 @@ class Changes(NamedTuple):
     def touch_the_count(self) -> bool:
         return any(given is not None for given in self[:-1])
 
-    def made_to(self, before: Strategy, rules: Rules) -> Strategy:
+    def made_to(self, before: Player, rules: Rules) -> Player:
         """How files were read goes to standard error, which a piped game leaves to people."""
         count = before.system if self.system is None else self.system
-        kept = before.counting(read_strategy(count, start=self.start).system)
+        kept = before.counting(read_player(count, start=self.start).system)
         spread = kept.spread if self.spread is None else self.spread
         if spread is not None and spread.lower() == FORGET:
             spread = None
         if spread is not None and kept.system is None:
             raise CountError("A spread follows the count: name one too, such as --count hi-lo.")
-        strategy = read_strategy(
+        player = read_player(
             kept.system,
-            plays=kept.plays if self.indices is None else self.indices,
+            indices=kept.plays if self.indices is None else self.indices,
             deck_estimate=kept.deck_estimate if self.deck_estimate is None else self.deck_estimate,
             rounding=kept.rounding if self.rounding is None else self.rounding,
             spread=spread,
@@ -161,7 +161,7 @@ class Changes(NamedTuple):
             read_list=partial(take_list, rules, True),
         )
         warn_of_spread(self.spread)
-        return strategy
+        return player
 
 
 def _chart(paths: list[str], rules: Rules) -> Chart | None:

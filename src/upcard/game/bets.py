@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from itertools import islice
 from numbers import Number
+from typing import NamedTuple
 
 from upcard.checks import read_chips
 from upcard.errors import BetError
@@ -88,3 +89,24 @@ def _exact(value: object) -> Fraction | None:
         return Fraction(str(value))  # By way of text, so that 0.1 is exactly a tenth.
     except ValueError:
         return None
+
+
+class Limits(NamedTuple):
+    """A table's smallest and largest first bet. They change no odds, so they are not rules."""
+
+    minimum: int = 1
+    maximum: int = MAX_BET
+
+    def check(self, bet: int) -> int:
+        if bet < self.minimum:
+            raise BetError(f"The table's minimum is {self.minimum:,}, so you cannot bet {bet:,}.")
+        if bet > self.maximum:
+            raise BetError(f"The table's maximum is {self.maximum:,}, so you cannot bet {bet:,}.")
+        return bet
+
+    def nearest(self, bet: int) -> int:
+        """The bet, or else the limit that it passes."""
+        return max(self.minimum, min(bet, self.maximum))
+
+
+NO_LIMITS = Limits()

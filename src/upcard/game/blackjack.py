@@ -13,7 +13,7 @@ from upcard.game.reasons import VOID, reason_for
 from upcard.game.rules import Rules
 from upcard.game.seat import winner_of
 from upcard.game.shoe import Shoe
-from upcard.game.table import Table
+from upcard.game.sitting import Sitting
 from upcard.game.view import View
 from upcard.words import quoted
 
@@ -46,7 +46,7 @@ class Blackjack:
         self._seats = whole_number(seats, "The number of seats", 1, MAX_SEATS)
         chips = None if bankroll is None else check_bankroll(bankroll)
         shoe = Shoe(rules, seed, () if cards is None else cards)
-        self._table = Table(rules, shoe, chips, own_seats=range(self._seats))
+        self._table = Sitting(rules, shoe, chips, own_seats=range(self._seats))
 
     def deal(self, bet: int | Sequence[int] = 1) -> None:
         """Start a round: `deal(10)` bets 10 at every seat, and `deal([10, 25])` seat by seat."""

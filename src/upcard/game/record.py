@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from upcard.cards import Card
 from upcard.game.actions import Action
-from upcard.game.limits import NO_LIMITS, Limits
+from upcard.game.bets import NO_LIMITS, Limits
 from upcard.game.rules import Rules
 from upcard.game.side_bets import SideWager
 

@@ -12,10 +12,9 @@ from types import FrameType
 
 from upcard.errors import BetError, BotError, IllegalActionError
 from upcard.game.actions import Action
-from upcard.game.bets import check_bet
-from upcard.game.limits import Limits
+from upcard.game.bets import Limits, check_bet
 from upcard.game.view import View, state_in
-from upcard.strategy.chart import row_of
+from upcard.player.chart import row_of
 from upcard.words import listing, plural, quoted
 
 Bot = Callable[[View], Action | str]

@@ -10,19 +10,19 @@ from inspect import iscoroutinefunction
 from math import sqrt
 from random import Random
 
-from upcard.analysis import expected_value
-from upcard.analysis.fixed import strategy_value
 from upcard.checks import check_seed, read_number, whole_number
 from upcard.errors import BotError
-from upcard.formats.limits import read_limits
 from upcard.game import Action, Rules
 from upcard.grading.asking import Bettor, Bot, ask
-from upcard.grading.playing import Sitting
+from upcard.grading.playing import BotAtTable
 from upcard.grading.questions import Question
 from upcard.grading.report import Grade, Priced, mistakes_among
 from upcard.grading.staging import Layout, Stage
 from upcard.grading.winnings import Winnings
-from upcard.strategy.chart import points_label
+from upcard.player.chart import points_label
+from upcard.reading.tables import read_limits
+from upcard.solver.fixed import strategy_value
+from upcard.solver.perfect import expected_value
 from upcard.words import quoted
 
 ROUNDS = 200_000
@@ -57,7 +57,7 @@ def grade(
         raise BotError("Limits are for a bot that chooses its bets: give its function for that.")
     seed, rules = check_seed(seed), Rules.parse(rules)
     rounds = check_rounds(rounds)
-    sitting = Sitting(bot, rules, seed, bet, read_limits(limits or ""))
+    sitting = BotAtTable(bot, rules, seed, bet, read_limits(limits or ""))
     # Real rounds come first, so that a bot with a memory is found before it sees a made-up table.
     first_rounds = sitting.play(MIN_ROUNDS)
     why = "The bot chooses its bets."
@@ -109,7 +109,7 @@ class _Examination:
         self._answers: dict[Question, Action] = {}
         self._orders: dict[Question, tuple[int, ...]] = {}  # One in which each hand can be dealt.
 
-    def exact_grade(self, sitting: Sitting) -> Grade:
+    def exact_grade(self, sitting: BotAtTable) -> Grade:
         for question, action in sitting.answers:
             self._note(question, action)
         value = strategy_value(self._rules, self._decide)

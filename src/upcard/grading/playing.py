@@ -4,23 +4,23 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from upcard.analysis import basic_strategy
-from upcard.analysis.decision import values_in
-from upcard.analysis.top import odds_off_the_top
 from upcard.cards import Hand
 from upcard.game import Action, Rules
+from upcard.game.bets import NO_LIMITS, Limits
 from upcard.game.hand_state import HandState
-from upcard.game.limits import NO_LIMITS, Limits
 from upcard.game.shoe import Shoe
-from upcard.game.table import Table
+from upcard.game.sitting import Sitting
 from upcard.game.view import View
 from upcard.grading.asking import Bettor, Bot, ask, ask_bet
 from upcard.grading.questions import Question, card_worth
 from upcard.grading.report import Priced
 from upcard.grading.winnings import Played
+from upcard.solver.basic import basic_strategy
+from upcard.solver.decision import values_in
+from upcard.solver.top import odds_off_the_top
 
 
-class Sitting:
+class BotAtTable:
     """A bot's rounds, one after another, and what it answered in them."""
 
     def __init__(
@@ -33,7 +33,7 @@ class Sitting:
     ) -> None:
         """Without a `bettor`, every bet is one chip."""
         self._bot, self._rules, self._bettor, self._limits = bot, rules, bettor, limits
-        self._table = Table(rules, Shoe(rules, seed), None, own_seats=[0])
+        self._table = Sitting(rules, Shoe(rules, seed), None, own_seats=[0])
         self._last: Played | None = None
         self.answers: Counter[tuple[Question, Action]] = Counter()
         self.rounds = 0

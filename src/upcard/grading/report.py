@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from upcard.analysis.solution import TIE
 from upcard.game.actions import Action
 from upcard.game.hand_state import state_of
 from upcard.game.round import Phase
 from upcard.game.rules import Rules
 from upcard.grading.questions import Question
+from upcard.player.chart import points_label, row_of
 from upcard.simulator.risk import score_of
-from upcard.strategy.chart import points_label, row_of
+from upcard.solver.solution import TIE
 
 
 class Mistake(NamedTuple):

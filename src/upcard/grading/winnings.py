@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.analysis import basic_strategy
 from upcard.cards.lists import POINTS, full_shoe
 from upcard.game.round import Round
 from upcard.game.rules import Rules
@@ -19,6 +18,7 @@ from upcard.simulator.estimate import FEWEST_BATCHES, steady_mean
 from upcard.simulator.layout import BATCHES
 from upcard.simulator.round_luck import RoundLuck
 from upcard.simulator.sample import Estimate, Sample
+from upcard.solver.basic import basic_strategy
 
 FEWEST_BIG_BETS = 30
 

@@ -21,6 +21,10 @@ from upcard.game.legal import (
 from upcard.game.rules import HoleCard, Rules
 from upcard.game.settle import Need, dealer_draws
 from upcard.game.shoe import cut_card
+from upcard.player.chart import Chart, Row, action_of, choices, exact_row_of
+from upcard.player.counting import CountingSystem
+from upcard.player.player import Player
+from upcard.player.spread import MAX_COUNT, ONE_HAND
 from upcard.simulator.layout import (
     BOTTOM,
     GAME,
@@ -34,10 +38,6 @@ from upcard.simulator.layout import (
 from upcard.simulator.luck import fill_worths
 from upcard.simulator.moves import Dealer, Move, Turn, move_of
 from upcard.simulator.wonging import Wonging
-from upcard.strategy.chart import Chart, Row, action_of, choices, exact_row_of
-from upcard.strategy.counting import CountingSystem
-from upcard.strategy.spread import MAX_COUNT, ONE_HAND
-from upcard.strategy.strategy import Strategy
 
 T = TypeVar("T", bound=Hashable)
 
@@ -59,7 +59,7 @@ class Game(NamedTuple):
     rules: Rules
     player: Sequence[Style]  # One for each of TRUE_COUNTS. The player has the last seats.
     others: Sequence[Chart] = ()
-    counter: Strategy = Strategy()  # Only for how the player counts.
+    counter: Player = Player()  # Only for how the player counts.
     hands: tuple[int, ...] = ONE_HAND  # For each of TRUE_COUNTS.
     wonging: Wonging = Wonging()
 
@@ -222,7 +222,7 @@ def _fill_counts(
     return np.asarray(np.clip(table, -MAX_COUNT, MAX_COUNT) + MAX_COUNT, np.uint16).ravel()
 
 
-def _true_counts(counter: Strategy, runnings: NDArray[np.float64], cards: int) -> NDArray[np.int64]:
+def _true_counts(counter: Player, runnings: NDArray[np.float64], cards: int) -> NDArray[np.int64]:
     """`counter.count_for` for a whole shoe at once, since asking for each would take a second.
 
     Any rounding treats alike all that lies between two halves, so the quarter there stands for it.

@@ -5,15 +5,15 @@ from functools import partial
 from os import PathLike
 
 from upcard.checks import Amount
-from upcard.formats.strategies import read_strategy
 from upcard.game.rules import Rules
+from upcard.player.counting import CountingSystem
+from upcard.player.spread import Spread
+from upcard.reading.players import read_player
 from upcard.simulator.comparison import Comparison
 from upcard.simulator.money import Money
 from upcard.steps import finish
 from upcard.storage.folder import data_folder
 from upcard.storage.store import Store
-from upcard.strategy.counting import CountingSystem
-from upcard.strategy.spread import Spread
 
 
 def compare(
@@ -38,14 +38,14 @@ def compare(
 
     Without Numba the exact figures are there, and `missing` says what the rest needs.
     """
-    from upcard.analysis.own_indices import checked_file
     from upcard.simulator.comparing import comparison_steps, read_tables
+    from upcard.solver.own_indices import checked_file
 
     store = Store(data_folder(), saves=False)
-    strategy = read_strategy(
+    strategy = read_player(
         count,
         start=start,
-        plays=plays,
+        indices=plays,
         deck_estimate=deck_estimate,
         rounding=rounding,
         spread=spread,

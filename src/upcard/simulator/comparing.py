@@ -5,14 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from upcard.analysis import expected_value
-from upcard.analysis.basic import basic_return
-from upcard.analysis.rule_effects import effects_between
 from upcard.checks import Amount
 from upcard.errors import BetError, MissingExtraError, RulesError, UpcardError
-from upcard.formats.spreads import spread_warning
 from upcard.game.bets import read_bet
 from upcard.game.rules import Rules
+from upcard.player.player import Player
+from upcard.reading.spreads import spread_warning
 from upcard.simulator.comparison import (
     Compared,
     ComparedPlayer,
@@ -26,9 +24,11 @@ from upcard.simulator.result import Result
 from upcard.simulator.risk import bankroll_for, lifetime_risk
 from upcard.simulator.settings import Settings, check
 from upcard.simulator.wonging import Wonging
+from upcard.solver.basic import basic_return
+from upcard.solver.perfect import expected_value
+from upcard.solver.rule_effects import effects_between
 from upcard.steps import Steps, in_parts
 from upcard.storage.store import Store
-from upcard.strategy.strategy import Strategy
 from upcard.words import quoted
 
 MAX_TABLES = 20
@@ -46,7 +46,7 @@ class _Runs(NamedTuple):
 def comparison_steps(
     tables: Sequence[Rules | str],
     store: Store,
-    strategy: Strategy,
+    strategy: Player,
     *,
     bet: Amount | None = None,
     enter: int | None = None,
@@ -104,7 +104,7 @@ def read_tables(tables: Sequence[Rules | str]) -> list[Rules]:
     return listed
 
 
-def _with_bets(strategy: Strategy, bet: Amount | None) -> Strategy:
+def _with_bets(strategy: Player, bet: Amount | None) -> Player:
     if strategy.spread is None:
         return replace(strategy, spread=str(BET if bet is None else read_bet(str(bet))))
     if bet is not None:
@@ -114,7 +114,7 @@ def _with_bets(strategy: Strategy, bet: Amount | None) -> Strategy:
 
 def _runs_at(rules: Rules, player: ComparedPlayer, checked: Callable[..., Settings]) -> _Runs:
     """With a shuffle after every round, the exact return holds and a counter bets the least."""
-    flat = checked(rules, Strategy(spread=str(player.spread.base)))
+    flat = checked(rules, Player(spread=str(player.spread.base)))
     if player.count is None:
         return _Runs(None if rules.penetration is None else flat)
     if rules.penetration is None:

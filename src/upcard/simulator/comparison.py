@@ -4,18 +4,18 @@ from dataclasses import asdict, dataclass
 from math import hypot
 from typing import TYPE_CHECKING
 
-from upcard.formats.spreads import parse_spread
 from upcard.game.rules import Rules
+from upcard.player.counting import CountingSystem
+from upcard.player.player import NamedPlays, Player
+from upcard.player.spread import Spread
+from upcard.reading.spreads import parse_spread
 from upcard.simulator.figures import SURE
 from upcard.simulator.money import Money
 from upcard.simulator.sample import Estimate
 from upcard.simulator.wonging import Wonging
-from upcard.strategy.counting import CountingSystem
-from upcard.strategy.spread import Spread
-from upcard.strategy.strategy import NamedPlays, Strategy
 
 if TYPE_CHECKING:
-    from upcard.analysis.rule_effects import RuleEffect
+    from upcard.solver.rule_effects import RuleEffect
 
 SAME = 1e-12  # Exact returns that are closer than this differ only by rounding.
 
@@ -58,7 +58,7 @@ class Compared:
 
 @dataclass(frozen=True)
 class ComparedPlayer:
-    strategy: Strategy
+    strategy: Player
     wonging: Wonging
     money: Money
 

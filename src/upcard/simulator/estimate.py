@@ -7,12 +7,12 @@ from math import sqrt
 
 import numpy as np
 
+from upcard.player.spread import Spread
 from upcard.simulator.layout import BATCHES, GRAINS
 from upcard.simulator.sample import Estimate
 from upcard.simulator.tally import Tally
 from upcard.simulator.values import Floats
 from upcard.simulator.wonging import WATCHED
-from upcard.strategy.spread import Spread
 
 FEWEST_BATCHES = 100  # With fewer, their scatter says too little about the error.
 REACH = 0.7  # How far a shoe's count goes on to move, as a share of the counts' own deviation.

@@ -5,13 +5,12 @@ from dataclasses import asdict, dataclass, fields
 from math import isnan, sqrt
 from typing import Any
 
-from upcard.game.bets import MAX_BET
-from upcard.game.limits import Limits
+from upcard.game.bets import MAX_BET, Limits
+from upcard.player.indices import IndexList
 from upcard.simulator.money import USUAL_KELLY, Money
 from upcard.simulator.result import Result
 from upcard.simulator.risk import bankroll_for, lifetime_risk, trip_risk
 from upcard.simulator.suggest import best_spread, kelly_spread, safest_spread
-from upcard.strategy.indices import IndexList
 
 SURE = 3  # Standard errors from zero at which the sign of the edge counts as known.
 LIKELY = 2  # Standard errors either way, for the range of what follows from the return.
@@ -134,8 +133,8 @@ def figures_of(result: Result, money: Money, quick: bool = False) -> Figures:
 
 def as_numbers(result: Result, figures: Figures | None) -> dict[str, Any]:
     """The settings and every figure, as data for JSON. With no round played the keys stay."""
-    settings, strategy = result.settings, result.settings.strategy
-    plays = "own" if isinstance(strategy.plays, IndexList) else strategy.plays
+    settings, player = result.settings, result.settings.player
+    plays = "own" if isinstance(player.plays, IndexList) else player.plays
     numbers = {
         "rules": str(result.rules),
         "rounds": result.rounds,
@@ -153,8 +152,8 @@ def as_numbers(result: Result, figures: Figures | None) -> dict[str, Any]:
         "goes_by": settings.count and settings.count.goes_by,
         "indices": settings.indices,
         "plays": settings.count and str(plays),
-        "deck_estimate": strategy.deck_estimate.value,
-        "rounding": strategy.rounding.value,
+        "deck_estimate": player.deck_estimate.value,
+        "rounding": player.rounding.value,
         **settings.wonging._asdict(),
         "spread": str(settings.spread),
         "base_bet": settings.spread.base,

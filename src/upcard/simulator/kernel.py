@@ -15,6 +15,7 @@ from zlib import crc32
 import numpy as np
 from numba import njit
 
+from upcard.player.spread import TRUE_COUNTS
 from upcard.simulator import vectors
 from upcard.simulator.layout import (
     BATCHES,
@@ -31,7 +32,6 @@ from upcard.simulator.layout import (
 )
 from upcard.simulator.vectors import dot, subtract
 from upcard.simulator.wonging import WATCHED
-from upcard.strategy.spread import TRUE_COUNTS
 
 # Numba reads a record's fields as attributes, which NumPy's types cannot describe.
 Record = Any

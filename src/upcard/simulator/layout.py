@@ -14,8 +14,8 @@ from upcard.cards.deck import MAX_DECKS
 from upcard.cards.lists import POINTS
 from upcard.game.bets import MAX_SEATS
 from upcard.game.settle import DEALER_ENDINGS
+from upcard.player.spread import TRUE_COUNTS
 from upcard.simulator.wonging import WATCHED
-from upcard.strategy.spread import TRUE_COUNTS
 
 NO_CARD = len(POINTS)  # The hole card of a dealer who takes none.
 TEN = POINTS.index(10)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from upcard.cards.lists import POINTS
 from upcard.game.settle import Need
+from upcard.player.spread import TRUE_COUNTS
 from upcard.simulator.layout import (
     BOTTOM,
     GRADES,
@@ -22,7 +23,6 @@ from upcard.simulator.layout import (
     ROUND_OVER,
 )
 from upcard.simulator.values import Floats, ValueTables, amounts, values_of
-from upcard.strategy.spread import TRUE_COUNTS
 
 _ONE_CARD = np.eye(len(POINTS))
 _NUDGE = 0.001  # How far a deck is moved toward one card, to see what that card does for a round.

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from upcard.checks import Amount, read_chips, read_number, read_share
+from upcard.checks import Amount, positive_number, read_chips, read_share
 from upcard.errors import BetError, SettingError
-from upcard.formats.limits import read_limits
-from upcard.game.bets import MAX_BANKROLL
-from upcard.game.limits import NO_LIMITS, Limits
+from upcard.game.bets import MAX_BANKROLL, NO_LIMITS, Limits
+from upcard.reading.tables import read_limits
 from upcard.simulator.settings import Settings
 from upcard.words import quoted
 
@@ -47,8 +46,8 @@ class Money:
         table = NO_LIMITS if limits is None else read_limits(limits)
         checked = {
             "bankroll": None if chips is None else float(chips),
-            "rounds_per_hour": _positive(rounds_per_hour, "Rounds an hour", MAX_PACE),
-            "hours": _positive(hours, "A trip's hours", MAX_HOURS),
+            "rounds_per_hour": positive_number(rounds_per_hour, "Rounds an hour", MAX_PACE),
+            "hours": positive_number(hours, "A trip's hours", MAX_HOURS),
             "risk": _risk(risk),
             "kelly": None if kelly is None else _kelly(kelly),
             "limits": None if table == NO_LIMITS else table,
@@ -72,13 +71,6 @@ def money_or_usual(money: object) -> Money:
     if not isinstance(money, Money | None):
         raise SettingError(f"Give the bankroll as Money(10_000), not as {quoted(money)}.")
     return money or Money()
-
-
-def _positive(value: object, what: str, highest: int) -> float:
-    number = read_number(value)
-    if number is None or not 0.01 <= float(number) <= highest:
-        raise SettingError(f"{what} are a number from 0.01 to {highest:,}, not {quoted(value)}.")
-    return float(number)
 
 
 def _kelly(value: object) -> float:

@@ -31,8 +31,8 @@ from upcard.game.settle import (
     need_of,
     winnings_by_ending,
 )
+from upcard.player.spread import MOST_HANDS
 from upcard.simulator.layout import EVEN, RESULT_BITS, TENTHS
-from upcard.strategy.spread import MOST_HANDS
 
 
 class Turn(NamedTuple):

@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING
 
 from upcard.errors import SimulationError
 from upcard.game.rules import Rules
+from upcard.player.spread import TRUE_COUNTS, Spread
 from upcard.simulator.risk import score_of
 from upcard.simulator.sample import Estimate, Sample
 from upcard.simulator.settings import Settings
 from upcard.simulator.wonging import WATCHED
-from upcard.strategy.spread import TRUE_COUNTS, Spread
 
 if TYPE_CHECKING:
     from upcard.simulator.tally import Tally

@@ -12,11 +12,11 @@ from upcard.game.actions import PLAYING_ACTIONS, Action
 from upcard.game.hand_state import HandState, after, with_card
 from upcard.game.legal import allowed_actions, offers_early_surrender
 from upcard.game.rules import Rules
+from upcard.player.chart import Chart
+from upcard.player.spread import TRUE_COUNTS
 from upcard.simulator.arrays import Game, Style, number_game
 from upcard.simulator.layout import GRADES, GRAINS, NO_CARD, ROUND_OVER
 from upcard.simulator.moves import Turn
-from upcard.strategy.chart import Chart
-from upcard.strategy.spread import TRUE_COUNTS
 
 
 class _Shoe:

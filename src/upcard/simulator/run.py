@@ -8,15 +8,15 @@ from os import PathLike
 
 from upcard.checks import Amount
 from upcard.errors import SimulationError
-from upcard.formats.strategies import read_strategy
 from upcard.game.rules import Rules
+from upcard.player.chart import Chart
+from upcard.player.counting import CountingSystem
+from upcard.player.spread import Spread
+from upcard.reading.players import read_player
 from upcard.simulator.result import BrokenOffError, Result
 from upcard.simulator.settings import Settings, check
 from upcard.storage.folder import data_folder
 from upcard.storage.store import Store
-from upcard.strategy.chart import Chart
-from upcard.strategy.counting import CountingSystem
-from upcard.strategy.spread import Spread
 
 
 def simulate(
@@ -48,13 +48,13 @@ def simulate(
     `progress` is told the share that is done and `so_far` the result until then, in the calling
     thread. Once `stop` is set, that result is the answer. Other threads keep running meanwhile.
     """
-    from upcard.analysis.own_indices import checked_file
+    from upcard.solver.own_indices import checked_file
 
     store = Store(data_folder(), saves=False)
-    strategy = read_strategy(
+    player = read_player(
         count,
         start=start,
-        plays=plays,
+        indices=plays,
         deck_estimate=deck_estimate,
         rounding=rounding,
         spread=spread,
@@ -63,7 +63,7 @@ def simulate(
     )
     settings = check(
         rules,
-        strategy,
+        player,
         rounds=rounds,
         within=within,
         seed=seed,

@@ -8,14 +8,14 @@ from importlib.util import find_spec
 
 from upcard.checks import Amount, read_number, read_share, whole_number
 from upcard.errors import MissingExtraError, SimulationError
-from upcard.formats.spreads import parse_spread, spread_warning
 from upcard.game.bets import MAX_SEATS
 from upcard.game.rules import Rules
+from upcard.player.chart import Chart
+from upcard.player.counting import CountingSystem
+from upcard.player.player import NamedPlays, Player
+from upcard.player.spread import Spread
+from upcard.reading.spreads import parse_spread, spread_warning
 from upcard.simulator.wonging import Wonging, check_wonging
-from upcard.strategy.chart import Chart
-from upcard.strategy.counting import CountingSystem
-from upcard.strategy.spread import Spread
-from upcard.strategy.strategy import NamedPlays, Strategy
 from upcard.words import quoted
 
 MAX_ROUNDS = 10**15  # Within a 64-bit counter, and exact in every JSON reader.
@@ -32,7 +32,7 @@ class Settings:
     rounds: int  # With `within`, the most that there can be.
     within: float | None  # Play until the standard error is this small.
     seed: int
-    strategy: Strategy
+    player: Player
     spread: Spread  # The strategy's. Under a running count, a range moves once `worked_out`.
     wonging: Wonging
     others: int
@@ -42,33 +42,33 @@ class Settings:
 
     @property
     def count(self) -> CountingSystem | None:
-        return self.strategy.system
+        return self.player.system
 
     @property
     def chart(self) -> Chart | None:
         """None: basic strategy."""
-        return self.strategy.chart
+        return self.player.chart
 
     @property
     def indices(self) -> bool:
         """Whether the count also guides play."""
-        return self.count is not None and self.strategy.plays is not NamedPlays.NONE
+        return self.count is not None and self.player.plays is not NamedPlays.NONE
 
     def with_spread(self, spread: Spread | str | int) -> "Settings":
-        from upcard.analysis.playbooks import playbook
+        from upcard.solver.playbooks import playbook
 
         bets = parse_spread(spread)
         if self.count is None and not bets.is_flat:
             raise SimulationError("A spread follows the true count, and this run kept none.")
-        strategy = replace(self.strategy, spread=str(spread))
+        player = replace(self.player, spread=str(spread))
         if self.count and not self.count.is_balanced and not isinstance(spread, Spread):
-            bets = playbook(self.rules, strategy).spread or bets
-        return replace(self, strategy=strategy, spread=bets)
+            bets = playbook(self.rules, player).spread or bets
+        return replace(self, player=player, spread=bets)
 
 
 def check(
     rules: Rules | str = "casino",
-    strategy: Strategy | None = None,
+    player: Player | None = None,
     *,
     rounds: Amount | None = None,
     within: Amount | None = None,
@@ -81,14 +81,14 @@ def check(
     scheduler: str | None = None,
 ) -> Settings:
     """Refuse at once whatever `simulate` would refuse without running."""
-    rules, strategy = Rules.parse(rules), strategy or Strategy()
-    system, bets = strategy.system, parse_spread(1 if strategy.spread is None else strategy.spread)
+    rules, player = Rules.parse(rules), player or Player()
+    system, bets = player.system, parse_spread(1 if player.spread is None else player.spread)
     if system:
         system.check_table(rules)
     elif not bets.is_flat:
         raise SimulationError("A spread follows the true count: name a count too, such as hi-lo.")
     if not indices:
-        strategy = _for_betting_only(strategy)
+        player = _for_betting_only(player)
     others = whole_number(others, "The number of other players", 0, MAX_SEATS - 1)
     if others + max(bets.hands) > MAX_SEATS:
         raise SimulationError(
@@ -110,13 +110,13 @@ def check(
         MAX_ROUNDS if rounds is None else _rounds(rounds),
         None if within is None else _within(within),
         secrets.randbits(32) if seed is None else whole_number(seed, "A seed", 0, MAX_SEED),
-        strategy,
+        player,
         bets,
         check_wonging(rules, system, enter, leave),
         others,
         workers,
         scheduler,
-        spread_warning(strategy.spread) if strategy.spread else None,
+        spread_warning(player.spread) if player.spread else None,
     )
     if scheduler is not None:
         need("distributed", "cluster", "Simulating on a cluster")
@@ -129,12 +129,12 @@ def need(module: str, extra: str, job: str) -> None:
         raise MissingExtraError.naming(extra, job)
 
 
-def _for_betting_only(strategy: Strategy) -> Strategy:
-    if strategy.system is None:
+def _for_betting_only(player: Player) -> Player:
+    if player.system is None:
         raise SimulationError("Without a count there are no index plays to leave out.")
-    if strategy.plays not in (NamedPlays.ALL, NamedPlays.NONE):
+    if player.plays not in (NamedPlays.ALL, NamedPlays.NONE):
         raise SimulationError("Either choose some index plays or leave them all out, not both.")
-    return replace(strategy, plays=NamedPlays.NONE)
+    return replace(player, plays=NamedPlays.NONE)
 
 
 def _cores() -> int:

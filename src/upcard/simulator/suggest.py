@@ -10,9 +10,9 @@ from itertools import groupby
 from math import gcd, sqrt
 from typing import NamedTuple
 
-from upcard.game.limits import Limits
+from upcard.game.bets import Limits
+from upcard.player.spread import TRUE_COUNTS, Spread
 from upcard.simulator.result import Result
-from upcard.strategy.spread import TRUE_COUNTS, Spread
 
 SCALES = 1000
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from upcard.checks import whole_number
 from upcard.errors import SimulationError
 from upcard.game.rules import Rules
-from upcard.strategy.counting import CountingSystem, count_text
-from upcard.strategy.spread import MAX_COUNT
+from upcard.player.counting import CountingSystem, count_text
+from upcard.player.spread import MAX_COUNT
 
 WATCHED = MAX_COUNT + 1
 """In place of a count, for the rounds that are watched before entering."""

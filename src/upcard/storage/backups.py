@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from upcard.errors import FileError, StorageError
-from upcard.formats.migrations import SCHEMA_VERSION
+from upcard.reading.migrations import SCHEMA_VERSION
 from upcard.storage.database import PATIENCE, cause_of, copy_between
 from upcard.storage.schema import APPLICATION_ID
 from upcard.storage.store import DATABASE, Store

@@ -9,10 +9,10 @@ from pathlib import Path
 from upcard import __version__
 from upcard.game.actions import Action
 from upcard.game.rules import Rules
-from upcard.strategy.chart import ROWS, Chart, Row
-from upcard.strategy.counting import CountingSystem, Rounding
-from upcard.strategy.indices import IndexPlay, Indices
-from upcard.strategy.spread import Climb
+from upcard.player.chart import ROWS, Chart, Row
+from upcard.player.counting import CountingSystem, Rounding
+from upcard.player.indices import IndexPlay, Indices
+from upcard.player.spread import Climb
 
 MOST_FILES = 64
 

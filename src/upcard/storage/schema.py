@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from upcard.errors import StorageError
-from upcard.formats.migrations import SCHEMA_VERSION, migrate_database
+from upcard.reading.migrations import SCHEMA_VERSION, migrate_database
 
 APPLICATION_ID = int.from_bytes(b"UPCD")
 

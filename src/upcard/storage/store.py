@@ -5,9 +5,9 @@ from functools import cached_property
 from pathlib import Path
 
 from upcard.game.rules import Rules
+from upcard.player.counting import CountingSystem, Rounding
+from upcard.player.indices import Indices
 from upcard.storage.database import Database
-from upcard.strategy.counting import CountingSystem, Rounding
-from upcard.strategy.indices import Indices
 
 DATABASE = "upcard.sqlite3"
 

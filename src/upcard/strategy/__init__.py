@@ -1,1 +1,1 @@
-"""Ways to play: charts, counting systems and index plays."""
+"""The public path of `upcard.strategy.charts`."""

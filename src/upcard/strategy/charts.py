@@ -1,7 +1,7 @@
 """Charts as files: read as people keep them, and written as CSV or to print on one sheet."""
 
-from upcard.formats.charts.reader import Reading, parse_chart, read_chart, read_charts
-from upcard.strategy.chart import Chart
+from upcard.player.chart import Chart
+from upcard.reading.charts.reader import Reading, parse_chart, read_chart, read_charts
 from upcard.text.sheet.csv import to_csv
 from upcard.text.sheet.html import to_html
 from upcard.text.sheet.svg import to_svg

@@ -8,13 +8,13 @@ from upcard.game.round import Phase
 from upcard.game.rules import Surrender
 from upcard.game.settle import INSURANCE_COSTS, INSURANCE_PAYS
 from upcard.game.view import View
-from upcard.strategy.counting import count_text
+from upcard.player.counting import count_text
 from upcard.text.rules import upcard_text
 from upcard.text.scene import answer_word
 from upcard.words import chips, number, percent
 
 if TYPE_CHECKING:
-    from upcard.coach.judge import Judgement
+    from upcard.learning.judge import Judgement
 
 _DOING = {
     "hit": "hitting", "stand": "standing", "stay": "staying", "stick": "sticking",
@@ -42,7 +42,7 @@ def verdict(judged: "Judgement", hide_count: bool = False) -> Advice:
     elif judged.chosen is judged.book:
         headline, note = f"{move.capitalize()} is right.", _note(judged)
     else:
-        cards = "the cards left" if judged.strategy.system else "these exact cards"
+        cards = "the cards left" if judged.player.system else "these exact cards"
         headline, note = f"No mistake: {move} is as good or better with {cards}.", says
     return Advice(judged.book, headline, reason(judged), note, judged.cost)
 
@@ -120,10 +120,10 @@ def _doing_on(view: View, action: Action) -> str:
 
 
 def _book_says(judged: "Judgement", hide_count: bool) -> str:
-    strategy = judged.strategy
-    source = "Your chart" if strategy.chart else "Basic strategy"
-    if strategy.system:
-        count = f"{strategy.system.goes_by} of {count_text(strategy.count(judged.view).value)}"
+    player = judged.player
+    source = "Your chart" if player.chart else "Basic strategy"
+    if player.system:
+        count = f"{player.system.goes_by} of {count_text(player.count(judged.view).value)}"
         source = "By the count" if hide_count else f"At a {count}"
     return f"{source}: {answer_word(judged.view, judged.book)}."
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from upcard.coach.bets import BetJudgement, BetReview, WrongBets
-from upcard.strategy.counting import count_text
-from upcard.strategy.spread import Bet, Spread
+from upcard.learning.bets import BetJudgement, BetReview, WrongBets
+from upcard.player.counting import count_text
+from upcard.player.spread import Bet, Spread
 from upcard.words import chips, listing, number, percent, plural
 
 

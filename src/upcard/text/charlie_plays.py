@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from upcard.game.rules import Rules
-from upcard.strategy.chart import CODES, UPCARDS, Chart, Row, points_label
+from upcard.player.chart import CODES, UPCARDS, Chart, Row, points_label
 from upcard.text.rules import action_word
 from upcard.words import listing
 

@@ -6,11 +6,12 @@ from math import hypot
 from typing import NamedTuple
 
 from upcard.game.rules import options_of, without_cut_card
+from upcard.report import Section
 from upcard.simulator.comparison import Compared, Comparison
 from upcard.simulator.figures import SURE
 from upcard.text.rules import table_title
 from upcard.text.rules_read import reading_of
-from upcard.text.simulation import Section, about, bets_text, play_text, risk_text, shoes_text
+from upcard.text.simulation import about, bets_text, play_text, risk_text, shoes_text
 from upcard.words import chips, number, percent, plural
 
 PLACES = 3

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from upcard.coach.bet_questions import BetQuestion
-from upcard.coach.questions import (
+from upcard.learning.bet_questions import BetQuestion
+from upcard.learning.questions import (
     DecksQuestion,
     IndexQuestion,
     MistakeQuestion,
@@ -12,7 +12,7 @@ from upcard.coach.questions import (
     RunningCountQuestion,
     TrueCountQuestion,
 )
-from upcard.strategy.counting import count_text
+from upcard.player.counting import count_text
 from upcard.text.advice import reason
 from upcard.text.bets import bet_words, steps_of
 from upcard.text.feedback import RUNNING_COUNT, Feedback, mark
@@ -22,15 +22,15 @@ from upcard.text.scene import answer_word
 from upcard.words import chips, number
 
 if TYPE_CHECKING:
-    from upcard.coach.judge import Judgement
+    from upcard.learning.judge import Judgement
 
 
 def prompt_of(question: PlayQuestion | NumberQuestion | BetQuestion) -> str:
     match question:
         case IndexQuestion(true_count=count, system=system):
             return f"The {system.goes_by} is {count_text(count)}. Your move?"
-        case MistakeQuestion(view=view, strategy=strategy) if strategy.system:
-            count_was = f"{strategy.system.goes_by} was {count_text(strategy.count(view).value)}"
+        case MistakeQuestion(view=view, player=player) if player.system:
+            count_was = f"{player.system.goes_by} was {count_text(player.count(view).value)}"
             return f"You had this hand. The {count_was}. Your move?"
         case MistakeQuestion():
             return "You had this hand. Your move?"
@@ -65,9 +65,7 @@ def mark_play(judged: "Judgement") -> Feedback:
     play = f"the play is to {book}"
     if judged.chosen is not judged.book and not judged.cost:
         cards, source = (
-            ("the cards left", "count")
-            if judged.strategy.system
-            else ("these exact cards", "chart")
+            ("the cards left", "count") if judged.player.system else ("these exact cards", "chart")
         )
         play = f"that suits {cards}, though the {source} says {book}"
     return mark(not judged.cost, play, reason(judged))

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from upcard.strategy.counting import count_text
+from upcard.player.counting import count_text
 
 RUNNING_COUNT = "What is the running count?"
 

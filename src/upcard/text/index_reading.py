@@ -1,8 +1,8 @@
 """How an index list was read, line by line."""
 
-from upcard.formats.index_lists.reader import IndexReading, ReadLine
-from upcard.strategy.chart import cell_name
-from upcard.strategy.counting import count_text
+from upcard.player.chart import cell_name
+from upcard.player.counting import count_text
+from upcard.reading.index_lists.reader import IndexReading, ReadLine
 from upcard.words import plural, quoted
 
 

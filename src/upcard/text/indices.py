@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from upcard.game.rules import Rules
 from upcard.game.view import View
-from upcard.strategy.chart import cell_name
-from upcard.strategy.counting import CountingSystem, DeckEstimate, Rounding, count_text
-from upcard.strategy.indices import USUAL_SPREAD, IndexList, IndexPlay, Indices
-from upcard.strategy.playbook import Playbook
-from upcard.strategy.plays import NAMED
-from upcard.strategy.strategy import NamedPlays, Strategy
+from upcard.player.chart import cell_name
+from upcard.player.counting import CountingSystem, DeckEstimate, Rounding, count_text
+from upcard.player.indices import USUAL_SPREAD, IndexList, IndexPlay, Indices
+from upcard.player.playbook import Playbook
+from upcard.player.player import NamedPlays, Player
+from upcard.player.plays import NAMED
 from upcard.text.rules import action_word
 from upcard.words import listing, percent, plural
 
@@ -53,27 +53,27 @@ def index_line(play: IndexPlay, rules: Rules) -> tuple[str, str, str, str]:
     )
 
 
-def count_in(view: View, strategy: Strategy) -> str:
+def count_in(view: View, player: Player) -> str:
     """`true count +2`."""
-    assert strategy.system
-    return f"{strategy.system.goes_by} {count_text(strategy.count(view).value)}"
+    assert player.system
+    return f"{player.system.goes_by} {count_text(player.count(view).value)}"
 
 
-def summary_of(strategy: Strategy) -> str:
+def summary_of(player: Player) -> str:
     """`Hi-Lo, the Illustrious 18, decks to the nearest half`. It leaves out the defaults."""
-    parts = [strategy.system.title] if strategy.system else []
-    if isinstance(strategy.plays, IndexList):
+    parts = [player.system.title] if player.system else []
+    if isinstance(player.plays, IndexList):
         parts.append("your own indices")
-    elif strategy.plays is not NamedPlays.ALL:
-        named = isinstance(strategy.plays, NamedPlays) and _PLAYS[strategy.plays]
-        parts.append(named or f"the best {plural(int(strategy.plays), 'index play')}")
-    if strategy.deck_estimate in NEAREST:
-        parts.append(f"decks {NEAREST[strategy.deck_estimate]}")
-    if strategy.rounding is not Rounding.FLOOR:
-        parts.append(f"true count {ROUNDED[strategy.rounding]}")
-    if strategy.spread:
-        parts.append(f"bets of {strategy.spread}")
-    if strategy.chart:
+    elif player.plays is not NamedPlays.ALL:
+        named = isinstance(player.plays, NamedPlays) and _PLAYS[player.plays]
+        parts.append(named or f"the best {plural(int(player.plays), 'index play')}")
+    if player.deck_estimate in NEAREST:
+        parts.append(f"decks {NEAREST[player.deck_estimate]}")
+    if player.rounding is not Rounding.FLOOR:
+        parts.append(f"true count {ROUNDED[player.rounding]}")
+    if player.spread:
+        parts.append(f"bets of {player.spread}")
+    if player.chart:
         parts.append("your own chart")
     return "; ".join(parts)
 
@@ -89,17 +89,17 @@ def how_to_count(system: CountingSystem, rules: Rules) -> list[str]:
 
 def index_notes(book: Playbook) -> list[str]:
     """How to use the index plays."""
-    strategy, system = book.strategy, book.strategy.system
+    player, system = book.player, book.player.system
     assert system
     said = [f"Tags, ace to ten: {' '.join(map(count_text, system.tags))}."]
     said += how_to_count(system, book.rules)
     if system.is_balanced:
-        rounded = ROUNDED[strategy.rounding]
+        rounded = ROUNDED[player.rounding]
         said.append(f"The true count is the running count for each unseen deck, {rounded}.")
     elif book.solved:
         said.append(f"You first have the edge at {count_text(book.solved.climb.first)}.")
-    if strategy.deck_estimate in NEAREST:
-        said.append(f"Judge the unseen decks {NEAREST[strategy.deck_estimate]}.")
+    if player.deck_estimate in NEAREST:
+        said.append(f"Judge the unseen decks {NEAREST[player.deck_estimate]}.")
     if book.spread:
         said.append(f"Bets by {system.goes_by}: {book.spread}.")
     return [
@@ -118,13 +118,13 @@ def shares_of(solved: Indices) -> dict[IndexPlay | None, float]:
 
 
 def play_table(book: Playbook) -> PlayTable:
-    assert book.strategy.system
-    title = f"{book.strategy.system.title}: index plays"
+    assert book.player.system
+    title = f"{book.player.system.title}: index plays"
     lines: dict[IndexPlay | None, tuple[str, ...]] = {}
     if book.insurance is not None:
         lines[None] = ("insurance", count_text(book.insurance), "insure", "decline")
     lines |= {play: index_line(play, book.rules) for play in book.plays}
-    if book.solved is None or isinstance(book.strategy.plays, IndexList):
+    if book.solved is None or isinstance(book.player.plays, IndexList):
         return PlayTable(title, INDEX_HEADINGS, list(lines.values()), index_notes(book))
     shares = shares_of(book.solved)
     known = {play: share for play, share in shares.items() if play in lines}
@@ -153,7 +153,7 @@ def _worth_notes(
             for play in further
         ]
         said.append(f"The best to learn next: {listing(names)}.")
-    plays = book.strategy.plays
+    plays = book.player.plays
     if isinstance(plays, NamedPlays) and plays in NAMED and len(known) <= len(NAMED[plays]):
         said.append(f"The rest of {_PLAYS[plays]} make no difference at this table.")
     return said

@@ -1,33 +1,14 @@
-"""Charts, odds and reports as HTML, for a notebook to show."""
+"""Charts and odds as HTML, for a notebook to show."""
 
-from collections.abc import Iterable, Sequence
-from html import escape
 from typing import TYPE_CHECKING
 
-from upcard.strategy.chart import CODES, UPCARDS, Chart, points_label
+from upcard.player.chart import CODES, UPCARDS, Chart, points_label
+from upcard.report import Section, as_html, html_table, paragraphs
 from upcard.text.sheet.contents import INK, colour
 from upcard.words import percent
 
 if TYPE_CHECKING:
-    from upcard.analysis import Odds
-
-_LEFT = ' style="text-align:left"'
-
-
-def table(title: str, headers: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """Each row starts with its name. Under headers it goes on with figures, and else with words."""
-    align = "" if headers else _LEFT
-    lines = [
-        f'<th scope="row"{_LEFT}>{escape(name)}</th>'
-        + "".join(f"<td{align}>{escape(cell)}</td>" for cell in cells)
-        for name, *cells in rows
-    ]
-    heading = f"<h4>{escape(title)}</h4>" if title else ""
-    return heading + _table(headers, lines) if lines else heading
-
-
-def paragraphs(lines: Iterable[str]) -> str:
-    return "".join(f"<p>{escape(line)}</p>" for line in lines)
+    from upcard.solver.decision import Odds
 
 
 def chart_html(chart: Chart) -> str:
@@ -40,7 +21,7 @@ def chart_html(chart: Chart) -> str:
             for row in chart.rows
             if row.kind == kind
         ]
-        blocks.append(_table([kind.capitalize(), *map(points_label, UPCARDS)], lines))
+        blocks.append(html_table([kind.capitalize(), *map(points_label, UPCARDS)], lines))
     used = {code for codes in chart.rows.values() for code in codes}
     legend = "; ".join(
         f"{code}: {', or else '.join(CODES[code])}" for code in CODES if code in used
@@ -61,9 +42,13 @@ def odds_html(odds: "Odds") -> str:
         "Playing on, before the dealer peeks, is worth": odds.before_peek,
     }
     return (
-        table("", ["Action", "Average win, as a share of the bet"], values)
-        + table(
-            "", ["Dealer ends on", *odds.dealer], [["Chance", *map(percent, odds.dealer.values())]]
+        as_html(Section("", ["Action", "Average win, as a share of the bet"], values))
+        + as_html(
+            Section(
+                "",
+                ["Dealer ends on", *odds.dealer],
+                [["Chance", *map(percent, odds.dealer.values())]],
+            )
         )
         + paragraphs(
             f"{what} {_value(value)}." for what, value in offers.items() if value is not None
@@ -77,9 +62,3 @@ def _value(value: float) -> str:
 
 def _cell(code: str) -> str:
     return f'<td style="background:{colour(code)};color:{INK};text-align:center">{code}</td>'
-
-
-def _table(headers: Sequence[str], lines: Iterable[str]) -> str:
-    cells = "".join(f'<th scope="col">{escape(header)}</th>' for header in headers)
-    head = f"<thead><tr>{cells}</tr></thead>" if headers else ""
-    return f"<table>{head}<tbody>{''.join(f'<tr>{line}</tr>' for line in lines)}</tbody></table>"

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import groupby
 from textwrap import shorten
 
-from upcard.formats.charts.cells import NO
-from upcard.formats.charts.reader import FoundTable, Reading, Remark, Spelling
-from upcard.strategy.chart import ROWS, Chart, Row
+from upcard.player.chart import ROWS, Chart, Row
+from upcard.reading.charts.cells import NO
+from upcard.reading.charts.reader import FoundTable, Reading, Remark, Spelling
 from upcard.words import listing, percent, plural, quoted
 
 SUSPECT_COST = 0.02

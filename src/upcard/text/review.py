@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from upcard.cards import Card, Hand
-from upcard.coach.bets import BetReview
-from upcard.coach.ledger import NetLedger
-from upcard.coach.review import INSURANCE, Heat, RepeatedMistake, Review
 from upcard.game.actions import Action
 from upcard.game.rules import Rules
-from upcard.strategy.chart import ROWS, UPCARDS, cell_name, points_label
+from upcard.learning.bets import BetReview
+from upcard.learning.ledger import NetLedger
+from upcard.learning.review import INSURANCE, Heat, RepeatedMistake, Review
+from upcard.player.chart import ROWS, UPCARDS, cell_name, points_label
 from upcard.text.advice import reason, situation
 from upcard.text.bets import ListedBet, bets_note, listed_bets
 from upcard.text.indices import count_in
@@ -99,8 +99,8 @@ def retry_of(mistake: RepeatedMistake) -> Retry:
     judged = mistake.worst_case()
     view = judged.view
     question = situation(view)
-    if judged.strategy.system:
-        question += f", {count_in(view, judged.strategy)}"
+    if judged.player.system:
+        question += f", {count_in(view, judged.player)}"
     words = {action: answer_word(view, action) for action in view.legal_actions}
     cost = f"{number(mistake.cost, 2)} {'chips' if view.rules.has_chips else 'bets'}"
     in_all = f"{mistake.times:,} such mistakes cost {cost} in all."

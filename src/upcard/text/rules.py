@@ -12,7 +12,8 @@ from upcard.game.rules import (
     options_of,
     preset_name,
 )
-from upcard.words import number
+from upcard.table import Table
+from upcard.words import chips, number, plural
 
 
 def explain(rules: Rules) -> dict[str, str]:
@@ -44,6 +45,17 @@ def table_title(rules: Rules) -> str:
     """The name on the table: `Atlantic City`, or `4D S17`."""
     name = preset_name(rules)
     return PRESETS[name].title if name else brief(rules)
+
+
+def pace_text(table: Table) -> str:
+    """The rounds an hour, and where that figure comes from."""
+    pace = f"The pace is {chips(table.pace)} rounds an hour"
+    if table.rounds_per_hour is not None:
+        return f"{pace}, as given."
+    if table.others is None:
+        return f"{pace}, which is typical."
+    company = f"with {plural(table.others, 'other player')}" if table.others else "alone"
+    return f"{pace}, which is usual when you play {company}."
 
 
 def lettering(rules: Rules) -> list[str]:

@@ -7,7 +7,7 @@ from upcard.game.rule_book import ClashError
 from upcard.game.rules import RULE_BOOK, Rules
 from upcard.game.typed_rules.reading import RulesRead
 from upcard.game.typed_rules.shorthand import read_shorthand
-from upcard.words import listing
+from upcard.words import listing, quoted
 
 # Placards differ in these, so filling one in is always worth a word. Of the others, only
 # a preset's departures from the default are.
@@ -17,7 +17,7 @@ _OFTEN_DIFFERENT = (
 )  # fmt: skip
 
 
-def reading_of(text: str) -> list[str]:
+def reading_of(text: str, takes_limits: bool = False) -> list[str]:
     """Sentences for whoever typed these rules. A preset's name needs none."""
     rules = Rules.parse(text)
     if text.strip().lower() in PRESETS:
@@ -33,7 +33,7 @@ def reading_of(text: str) -> list[str]:
     ]
     parts = {"Read as": said, source_of(reading).capitalize(): filled}
     lines = [f"{head}: {_in_words(reading, names)}." for head, names in parts.items() if names]
-    return lines + notes_on(text)
+    return lines + notes_on(text, takes_limits)
 
 
 def source_of(reading: RulesRead) -> str:
@@ -41,7 +41,7 @@ def source_of(reading: RulesRead) -> str:
     return f"from the preset {reading.preset}" if reading.preset else "assumed"
 
 
-def notes_on(text: str) -> list[str]:
+def notes_on(text: str, takes_limits: bool = False) -> list[str]:
     """What was typed but did not go into the rules as it stands."""
     rules, reading = Rules.parse(text), read_shorthand(text, RULE_BOOK)
     # Whoever asks for RSA at a table with no resplit has probably forgotten another rule.
@@ -53,7 +53,9 @@ def notes_on(text: str) -> list[str]:
         and not (rule.default or rule.matters(rules))
     ]
     lines = [f"Of no effect at this table: {_in_words(reading, idle)}."] if idle else []
-    return [*lines, *reading.notes]
+    unused = () if takes_limits else reading.limits
+    passed = [f"Passed over {quoted(it)}: limits change no odds." for it in unused]
+    return [*lines, *passed, *reading.notes]
 
 
 def in_editors_words(clash: ClashError) -> str:

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
-from upcard.game.bets import MAX_BET
-from upcard.game.limits import NO_LIMITS, Limits
+from upcard.game.bets import MAX_BET, NO_LIMITS, Limits
 from upcard.game.seat import winner_of
 from upcard.game.side_bets import SideWager
 from upcard.words import chips, number, percent
 
 if TYPE_CHECKING:
-    from upcard.analysis.side_bets import LineOdds, SideBetOdds
+    from upcard.solver.side_bets import LineOdds, SideBetOdds
 
 ROUNDS = 100  # Over which a side bet's spread of results is told.
 

@@ -1,10 +1,13 @@
 """A result in words and tables, the same wherever it is shown."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from math import floor, inf, isnan, log10, sqrt
-from typing import Any
 
 from upcard.game.rules import options_of
+from upcard.player.counting import count_text
+from upcard.player.player import NamedPlays, Player
+from upcard.player.spread import MAX_COUNT, Bet, Spread
+from upcard.report import Report, Section
 from upcard.simulator.figures import (
     LIKELY,
     SURE,
@@ -19,43 +22,12 @@ from upcard.simulator.figures import (
 from upcard.simulator.money import Money, money_or_usual
 from upcard.simulator.result import Result
 from upcard.simulator.wonging import Wonging
-from upcard.strategy.counting import count_text
-from upcard.strategy.spread import MAX_COUNT, Bet, Spread
-from upcard.strategy.strategy import NamedPlays, Strategy
-from upcard.text import notebook
 from upcard.text.indices import summary_of
+from upcard.text.rules import rules_name
 from upcard.words import chips, number, percent, plural
 
 _KELLY_SHARES = {1: "full", 0.5: "half", 0.25: "quarter"}
 _FITTED = "It is fitted to this run: check it with another seed."
-
-
-@dataclass(frozen=True)
-class Section:
-    """A title, a table and the lines beneath it. Any of them may be empty."""
-
-    title: str
-    # With headers, the first column names a row of figures. Without, a row is a name and its words.
-    headers: list[str] = field(default_factory=list)
-    rows: list[list[str]] = field(default_factory=list)
-    lines: list[str] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class Report:
-    """Plain data, to be shown after the name of the rules. `dataclasses.asdict` makes it JSON."""
-
-    numbers: dict[str, Any]
-    sections: list[Section]
-    warnings: list[str]
-
-    def _repr_html_(self) -> str:
-        """A notebook calls this to show the report."""
-        parts = [notebook.paragraphs([f"Rules: {self.numbers['rules']}", *self.warnings])]
-        for each in self.sections:
-            parts.append(notebook.table(each.title, each.headers, each.rows))
-            parts.append(notebook.paragraphs(each.lines))
-        return "".join(parts)
 
 
 def report(result: Result, money: Money | None = None) -> Report:
@@ -72,7 +44,10 @@ def report(result: Result, money: Money | None = None) -> Report:
         if result.settings.spread.base < result.settings.spread.largest:
             sections.append(_best(result, figures))
     warnings = _warnings(result, figures)
-    return Report(as_numbers(result, figures) | {"warnings": warnings}, sections, warnings)
+    numbers = as_numbers(result, figures) | {"warnings": warnings}
+    return Report(
+        numbers=numbers, rules=rules_name(result.rules), sections=sections, warnings=warnings
+    )
 
 
 def headline(result: Result, money: Money, under_way: bool = False) -> list[tuple[str, str]]:
@@ -118,7 +93,7 @@ def _run(result: Result) -> Section:
     rounds = f"{number(result.rounds)} in {number(result.seconds, 1)} s, seed {settings.seed}"
     running = settings.count and not (settings.count.is_balanced or settings.spread.is_flat)
     rows = [
-        ["Play", play_text(settings.strategy)],
+        ["Play", play_text(settings.player)],
         ["Bets", bets_text(settings.spread) + (", by the running count" if running else "")],
         *([["Shoes", shoes_text(settings.wonging)]] if settings.wonging != Wonging() else []),
         ["Table", f"{table if settings.others else 'you and the dealer'}; {shuffle}"],
@@ -127,11 +102,11 @@ def _run(result: Result) -> Section:
     return Section("", rows=rows)
 
 
-def play_text(strategy: Strategy) -> str:
-    parts = ["your chart" if strategy.chart else "basic strategy"]
-    if strategy.system:
-        parts.append(summary_of(replace(strategy, spread=None, chart=None)))
-        if strategy.plays is NamedPlays.ALL:
+def play_text(player: Player) -> str:
+    parts = ["your chart" if player.chart else "basic strategy"]
+    if player.system:
+        parts.append(summary_of(replace(player, spread=None, chart=None)))
+        if player.plays is NamedPlays.ALL:
             parts.append("every index play, and insurance")
     return "; ".join(parts)
 
@@ -319,7 +294,7 @@ def _warnings(result: Result, figures: Figures | None) -> list[str]:
     warnings = [doubt] if doubt else []
     spread, kelly = result.settings.spread, figures and figures.kelly
     outside = kelly and not kelly.minimum <= spread.base <= spread.largest <= (kelly.maximum or inf)
-    if outside and result.settings.strategy.spread:
+    if outside and result.settings.player.spread:
         warnings.append("Your own bets pass the table's limits. They were played as you gave them.")
     if result.stopped and (within := result.settings.within):
         played, error = plural(result.rounds, "round"), f"{100 * within:f}".rstrip("0").rstrip(".")

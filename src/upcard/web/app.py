@@ -6,8 +6,8 @@ from fastapi import FastAPI, HTTPException
 from fastapi.responses import HTMLResponse, Response
 from fastapi.staticfiles import StaticFiles
 
-from upcard.app.requests import refusal
 from upcard.errors import UpcardError
+from upcard.routes.requests import refusal
 from upcard.web.address import Address
 from upcard.web.guard import Guard
 from upcard.web.pages import PAGES, STATIC, page_html, picture_svg

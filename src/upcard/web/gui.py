@@ -10,12 +10,12 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from upcard.app.desk import Unseated
-from upcard.app.session import Session
 from upcard.cards.lists import Cards
 from upcard.checks import Amount
 from upcard.errors import StorageError
 from upcard.game.rules import Rules
+from upcard.room.session import Session
+from upcard.routes.desk import Unseated
 from upcard.storage.folder import data_folder
 from upcard.storage.retrying import retrying
 from upcard.storage.schema import NewerDataError

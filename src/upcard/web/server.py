@@ -7,8 +7,8 @@ import time
 
 import uvicorn
 
-from upcard.app.desk import Unseated
-from upcard.app.session import Session
+from upcard.room.session import Session
+from upcard.routes.desk import Unseated
 from upcard.web.address import Address
 from upcard.web.app import create_app
 from upcard.web.transport import ThreadedTransport

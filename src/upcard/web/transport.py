@@ -10,10 +10,10 @@ from fastapi import HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
 
-from upcard.app.desk import Desk, Simulation, Unseated
-from upcard.app.requests import Reply, endpoints_at
-from upcard.app.session import Session
 from upcard.errors import UpcardError
+from upcard.room.session import Session
+from upcard.routes.desk import Desk, Simulation, Unseated
+from upcard.routes.requests import Reply, endpoints_at
 from upcard.steps import Steps, finish
 
 if TYPE_CHECKING:

@@ -2,7 +2,6 @@
 
 from rich.text import Text
 
-from upcard.app.drill import Drill, Prompt
 from upcard.cli.output import complain, name_rules
 from upcard.cli.terminal import keys
 from upcard.cli.terminal.pictures import (
@@ -14,13 +13,14 @@ from upcard.cli.terminal.pictures import (
 )
 from upcard.cli.terminal.screen import full_screen
 from upcard.cli.terminal.tray import tray_line
-from upcard.coach.kinds import Kind
 from upcard.errors import BetError, IllegalActionError, SettingError
+from upcard.learning.kinds import Kind
 from upcard.text.advice import situation
 from upcard.text.feedback import Feedback
 from upcard.text.indices import summary_of
 from upcard.text.rules import action_word, table_title
 from upcard.text.scene import choices_of, scene_of
+from upcard.uses.drill import Drill, Prompt
 from upcard.words import listing
 
 
@@ -59,7 +59,7 @@ def by_keys(drill: Drill, speed: float, unsaved: str, remark: str) -> None:
 
         def show(*lines: Text) -> None:
             title = Text.assemble(("Upcard", "bold green"), f" · {table_title(drill.rules)}")
-            if summary := summary_of(drill.strategy):
+            if summary := summary_of(drill.player):
                 title += f" · {summary}"
             header = [title, Text(drill.score, "dim")]
             if warning := unsaved or drill.unsaved:

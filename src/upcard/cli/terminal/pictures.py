@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
-from upcard.app.coaching import OddsPanel
 from upcard.cards import Card
+from upcard.room.coaching import OddsPanel
 from upcard.text.bars import Bar
 from upcard.text.scene import Choice, HandScene, Scene
 from upcard.words import plural

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from upcard.app import coaching
-from upcard.app.bet_coaching import BetCoach, read_placed, sit_out
-from upcard.app.coaching import Coach
-from upcard.app.session import Session, TableMovedError
 from upcard.cli.output import complain, say_reading
 from upcard.cli.terminal.keys import input_lines, typed_action
 from upcard.errors import BetError, IllegalActionError
-from upcard.formats.pay_tables import write_pays
 from upcard.game.actions import Action
+from upcard.reading.pay_tables import write_pays
+from upcard.room import coaching
+from upcard.room.bet_coaching import BetCoach, read_placed, sit_out
+from upcard.room.coaching import Coach
+from upcard.room.session import Session, TableMovedError
 from upcard.steps import finish
 from upcard.text.account import hand_lines, result_line
 from upcard.text.advice import Advice
@@ -42,7 +42,7 @@ def play(session: Session, bet: int | None, stakes: list[int], asks_bets: bool =
             _decide(session, lines)
         _show(session)
         if session.rules.has_chips:
-            _say(f"bankroll: {chips(session.player.bankroll).replace(',', '')}")
+            _say(f"bankroll: {chips(session.purse.bankroll).replace(',', '')}")
         scene = session.scene()
         winner = "none" if session.table.view.sat_out else scene.winner
         _say(f"winner: {winner} - {result_line(scene)}")
@@ -86,7 +86,7 @@ def _ask_bet(session: Session, stakes: list[int], lines: Iterator[str]) -> None:
                 _advise("hint", finish(BetCoach.before_deal(session).hint()))
                 continue
             bets = read_placed(session, line)
-            warns = choices.is_judged and session.player.coaching.warns and bets != warned_of
+            warns = choices.is_judged and session.purse.coaching.warns and bets != warned_of
             if warns and (warning := finish(BetCoach.before_deal(session, bets).warning())):
                 _advise("think again", warning)
                 warned_of = bets
@@ -108,10 +108,10 @@ def _deal(session: Session, bets: list[int], stakes: list[int]) -> None:
         finish(sit_out(session))
     if shuffled:
         _say("shuffle")
-    if session.player.coaching.gives_verdicts and (coach := BetCoach.after_deal(session)):
+    if session.purse.coaching.gives_verdicts and (coach := BetCoach.after_deal(session)):
         _advise("verdict", finish(coach.verdict()))
     if session.new_side_bets:
-        from upcard.app.side_bets import price_of
+        from upcard.uses.side_bets import price_of
 
         price = price_of(session.new_side_bets, session.rules)
         _say(f"coach: {price.headline} {price.reason}")

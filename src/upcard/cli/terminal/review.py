@@ -8,8 +8,8 @@ from rich.text import Text
 from upcard.cli.output import complain, console, figures, heading
 from upcard.cli.terminal.keys import input_lines, typed_action
 from upcard.cli.terminal.pictures import TONES
-from upcard.coach.review import Heat, Review
 from upcard.errors import IllegalActionError
+from upcard.learning.review import Heat, Review
 from upcard.text.feedback import mark
 from upcard.text.review import Retry, ReviewReport, report_of
 from upcard.words import listing, number

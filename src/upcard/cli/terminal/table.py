@@ -6,11 +6,6 @@ from itertools import zip_longest
 
 from rich.text import Text
 
-from upcard.app import coaching
-from upcard.app.bet_coaching import BetCoach, read_placed, sit_out
-from upcard.app.coaching import Coach
-from upcard.app.player import Coaching
-from upcard.app.session import Session
 from upcard.cli.output import console, progress_bar, take_reading
 from upcard.cli.terminal import keys
 from upcard.cli.terminal.pictures import (
@@ -26,8 +21,13 @@ from upcard.errors import BetError, IllegalActionError, SettingError
 from upcard.game.actions import Action
 from upcard.game.round import Phase
 from upcard.game.view import Frame, View
+from upcard.player.player import BASIC
+from upcard.room import coaching
+from upcard.room.bet_coaching import BetCoach, read_placed, sit_out
+from upcard.room.coaching import Coach
+from upcard.room.purse import Coaching
+from upcard.room.session import Session
 from upcard.steps import finish
-from upcard.strategy.strategy import BASIC
 from upcard.text.account import result_line, spoken
 from upcard.text.advice import Advice
 from upcard.text.bets import BetAdvice
@@ -45,9 +45,9 @@ TYPING = 0.5  # Keys that come within so many seconds may be one word.
 
 
 def play(session: Session, bet: int | None, stakes: list[int]) -> None:
-    if session.system and session.player.coaching is not Coaching.OFF:
+    if session.system and session.purse.coaching is not Coaching.OFF:
         with progress_bar("Computing the index plays") as progress:
-            finish(coaching.prepare(session.store, session.rules, session.strategy), progress)
+            finish(coaching.prepare(session.store, session.rules, session.player), progress)
     try:
         with full_screen() as screen:
             TerminalTable(session, screen, bet, stakes).run()
@@ -59,8 +59,8 @@ def play(session: Session, bet: int | None, stakes: list[int]) -> None:
 
 def _standing(session: Session) -> str:
     if not session.rules.has_chips:
-        return " · ".join(session.player.tally(session.rules))
-    bankroll, winnings = session.table.bankroll or 0, session.player.winnings
+        return " · ".join(session.purse.tally(session.rules))
+    bankroll, winnings = session.table.bankroll or 0, session.purse.winnings
     return f"Chips {chips(bankroll)} · winnings {chips(winnings, signed=True)}"
 
 
@@ -95,11 +95,11 @@ class TerminalTable:
                     keys.wait_for_quiet(TYPING)
 
     def press(self, key: str) -> None:
-        session, player = self.session, self.session.player
+        session, purse = self.session, self.session.purse
         if key == "c":
             modes = list(Coaching)
-            mode = modes[(modes.index(player.coaching) + 1) % len(modes)]
-            session.set_coach(mode, player.count, player.quiz)
+            mode = modes[(modes.index(purse.coaching) + 1) % len(modes)]
+            session.set_coach(mode, purse.count, purse.quiz)
         elif key == "o":
             self.shows_odds = not self.shows_odds
         elif session.table.is_over:
@@ -162,13 +162,13 @@ class TerminalTable:
             self.show(session.deal(bets, session.read_stakes([it.split("/") for it in stakes])))
         else:
             self.show(finish(sit_out(session)))
-        if session.player.coaching.gives_verdicts and (coach := BetCoach.after_deal(session)):
+        if session.purse.coaching.gives_verdicts and (coach := BetCoach.after_deal(session)):
             self.draw()
             shuffled, verdict = self.notes, finish(coach.verdict())
             self.advise(verdict, _tone(not verdict.is_wrong))
             self.notes[:0] = shuffled
         if session.new_side_bets:
-            from upcard.app.side_bets import price_of
+            from upcard.uses.side_bets import price_of
 
             self.draw()
             price = price_of(session.new_side_bets, session.rules)
@@ -178,7 +178,7 @@ class TerminalTable:
         session = self.session
         warned_of, self.warned_of = self.warned_of, None
         if bets == warned_of or not (
-            session.player.coaching.warns and session.bet_choices.is_judged
+            session.purse.coaching.warns and session.bet_choices.is_judged
         ):
             return False
         if warning := finish(BetCoach.before_deal(session, bets).warning()):
@@ -254,7 +254,7 @@ class TerminalTable:
                     hints.append(("Tab", "Side bet"))
                 if session.bet_choices.may_sit_out:
                     hints.append((WATCH, "Sit out"))
-        mode = session.player.coaching
+        mode = session.purse.coaching
         coach = (
             [("c", "Coach")] if mode is Coaching.OFF else [("c", f"Coach: {mode}"), ("?", "Hint")]
         )
@@ -290,8 +290,8 @@ class TerminalTable:
             header.append(Text(" · ".join(placard), "dim"))
         if session.rules.penetration is not None:
             header.append(Text(_shoe_line(session, view), "dim"))
-        if session.strategy != BASIC:
-            header.append(Text(summary_of(session.strategy), "dim"))
+        if session.player != BASIC:
+            header.append(Text(summary_of(session.player), "dim"))
         if session.notice:
             header.append(Text(session.notice, "yellow"))
         header, footer = screen.wrap(header), screen.wrap(footer)
@@ -304,7 +304,7 @@ def _shoe_line(session: Session, view: View) -> str:
     """Someone who keeps the count in the head must also judge the decks by eye."""
     if view.shuffle_due:
         shoe = "Shuffle next"
-    elif session.system and session.player.quiz:
+    elif session.system and session.purse.quiz:
         shoe = tray_line(len(view.seen), view.rules.shoe_size)
     else:
         shoe = f"Shoe {cards_left(view)}"

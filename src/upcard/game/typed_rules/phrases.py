@@ -18,7 +18,15 @@ from upcard.errors import RulesError
 from upcard.game.rule_book import Rule
 from upcard.game.typed_rules.penetration import DEPTHS, Depth, per_cent_dealt
 from upcard.game.typed_rules.reading import ALIASES, RulesRead, Said, fields_by_token, settle
-from upcard.game.typed_rules.spellings import ASIDES, NUMBERS, OPPOSITES, PHRASES, REFUSALS, WORDS
+from upcard.game.typed_rules.spellings import (
+    ASIDES,
+    LIMITS,
+    NUMBERS,
+    OPPOSITES,
+    PHRASES,
+    REFUSALS,
+    WORDS,
+)
 from upcard.words import quoted
 
 _WORD = re.compile(
@@ -122,9 +130,11 @@ def read_phrases(text: str, book: Mapping[str, Rule]) -> RulesRead:
 
 
 def _read(text: str, book: Mapping[str, Rule]) -> RulesRead:
-    said, depths, notes = [], [], []
+    said, depths, notes, limits = [], [], [], []
     for typed, meaning in _statements(_Line(text), _tokens(book)):
-        if isinstance(meaning, _Aside):
+        if meaning == _Aside(LIMITS):
+            limits.append(typed)
+        elif isinstance(meaning, _Aside):
             notes.append(f"Passed over {quoted(typed)}: {meaning.why}.")
         elif isinstance(meaning, Depth):
             depths.append((typed, meaning))
@@ -133,7 +143,8 @@ def _read(text: str, book: Mapping[str, Rule]) -> RulesRead:
         else:
             said += [Said(typed, tuple(choice.split("|"))) for choice in meaning.split()]
     if not said and not depths:
-        raise RulesError(" ".join([f"There is no rule in {quoted(text)}.", *notes[:1]]))
+        hints = ["Name the rules too, or give --limits 10-500."] if limits else notes[:1]
+        raise RulesError(" ".join([f"There is no rule in {quoted(text)}.", *hints]))
     table = settle(said, book)
     decks = table.options["decks"].value
     decks_given = str(decks) if table.preset or "decks" in table.said else None
@@ -154,7 +165,7 @@ def _read(text: str, book: Mapping[str, Rule]) -> RulesRead:
             "Where the dealer does not always peek, the kind of surrender matters: write late "
             "(LS), early (ES), or early but not against an ace (ES10)."
         )
-    return reading._replace(notes=tuple(dict.fromkeys(notes)))
+    return reading._replace(notes=tuple(dict.fromkeys(notes)), limits=tuple(limits))
 
 
 def _tokens(book: Mapping[str, Rule]) -> dict[str, str]:

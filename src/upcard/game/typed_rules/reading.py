@@ -30,6 +30,7 @@ class RulesRead(NamedTuple):
     said: frozenset[str]  # The fields that the text settled itself. The rest were filled in.
     left_open: frozenset[str]  # The fields of which it allowed several options.
     notes: tuple[str, ...] = ()
+    limits: tuple[str, ...] = ()  # The words that name a table's limits, which are no rules.
 
 
 def fields_by_token(book: Mapping[str, Rule]) -> dict[str, str]:

@@ -149,9 +149,10 @@ OPPOSITES = {
 }  # fmt: skip
 
 _CHIPS = r"(\$|[0-9,]{3,})"
+LIMITS = "limits"
 # Why some words are passed over, with a note.
 ASIDES = {
-    "limits are not rules; set them at the table, or with --limits 10-500": [
+    LIMITS: [
         rf"(limit (bet )?(: )?)?\$( (-|to|/) {_CHIPS})?( limit( bet)?(?! \$))?",
         f"limit (bet )?(: )?[0-9][0-9,]*( {_TO} {_CHIPS})?",
         f"[0-9][0-9,]* {_TO} {_CHIPS}( limit)?",

@@ -8,10 +8,10 @@ from upcard.cards.card import ACE_POINTS
 from upcard.game.actions import Action
 from upcard.game.legal import offers_early_surrender
 from upcard.game.rules import RULE_BOOK, Rules, options_of
-from upcard.strategy.chart import CODES, ROWS, Chart, Row, check_chart, points_label
-from upcard.strategy.counting import count_text
-from upcard.strategy.indices import IndexList
-from upcard.strategy.playbook import Playbook
+from upcard.player.chart import CODES, ROWS, Chart, Row, check_chart, points_label
+from upcard.player.counting import count_text
+from upcard.player.indices import IndexList
+from upcard.player.playbook import Playbook
 from upcard.text.charlie_plays import charlie_plays
 from upcard.text.indices import index_line, index_notes
 from upcard.text.rules import action_word, rules_name
@@ -75,8 +75,8 @@ def notes(rules: Rules, indices: Playbook | None) -> list[str]:
         said.append(f"A hand of {rules.charlie} cards that is not bust wins.")
     if offers_early_surrender(rules, ACE_POINTS) or offers_early_surrender(rules, 10):
         said.append("Surrender before the dealer checks for blackjack.")
-    if indices and indices.strategy.system and indices.insurance is not None:
-        goes_by = indices.strategy.system.goes_by
+    if indices and indices.player.system and indices.insurance is not None:
+        goes_by = indices.player.system.goes_by
         said.append(f"Insure at a {goes_by} of {count_text(indices.insurance)} or more.")
     elif rules.insurance:
         said.append("Never take insurance.")
@@ -119,11 +119,11 @@ class Sheet:
         self.plays = [index_line(play, rules) for play in plays]
         self.plays_title = ""
         self._marked = {(play.row, play.upcard) for play in plays}
-        if indices and indices.strategy.system:
-            self.plays_title = f"{indices.strategy.system.title}: index plays"
+        if indices and indices.player.system:
+            self.plays_title = f"{indices.player.system.title}: index plays"
             self.notes += index_notes(indices)
         if indices and plays:
-            is_own = isinstance(indices.strategy.plays, IndexList)
+            is_own = isinstance(indices.player.plays, IndexList)
             order = "" if is_own else "; the most valuable is listed first"
             self.notes.append(f"A dot marks an index play{order}.")
             if more := len(indices.plays) - len(plays):

@@ -1,6 +1,6 @@
 """A chart as CSV."""
 
-from upcard.strategy.chart import UPCARDS, Chart, check_chart, points_label
+from upcard.player.chart import UPCARDS, Chart, check_chart, points_label
 
 
 def to_csv(chart: Chart) -> str:

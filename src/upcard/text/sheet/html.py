@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from html import escape
 
 from upcard.game.rules import Rules
-from upcard.strategy.chart import CODES, UPCARDS, Chart, points_label
-from upcard.strategy.playbook import Playbook
+from upcard.player.chart import CODES, UPCARDS, Chart, points_label
+from upcard.player.playbook import Playbook
 from upcard.text.indices import INDEX_HEADINGS
 from upcard.text.sheet.contents import (
     COLOURS,

@@ -5,8 +5,8 @@ from html import escape
 from textwrap import wrap
 
 from upcard.game.rules import Rules
-from upcard.strategy.chart import UPCARDS, Chart, points_label
-from upcard.strategy.playbook import Playbook
+from upcard.player.chart import UPCARDS, Chart, points_label
+from upcard.player.playbook import Playbook
 from upcard.text.indices import INDEX_HEADINGS
 from upcard.text.sheet.contents import (
     FELT,

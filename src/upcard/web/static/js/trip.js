@@ -1,27 +1,14 @@
-// The trip page. The server words the answer; this lays it out and draws its bars.
+// The trip page.
 
 import { attempt, get, post } from "./parts/api.js";
 import { listenForKeys } from "./parts/buttons.js";
 import { byId, el, fill } from "./parts/dom.js";
-import { figureTable, section, tiles } from "./parts/grids.js";
+import { drawReport } from "./parts/draw-report.js";
 import { keepForm } from "./parts/kept.js";
 import { rulesButton } from "./parts/my-table-fields.js";
 import { myTable } from "./parts/my-table.js";
 import { ownChartField, readOwnChart } from "./parts/own-chart.js";
 import { Report } from "./parts/report.js";
-
-/**
- * The reply to POST trip.
- * @typedef {object} TripReport
- * @property {string[]} plan
- * @property {[string, string][]} headline
- * @property {string[]} answer
- * @property {string[]} columns
- * @property {{ label: string, kind: string, chances: number[], texts: string[] }[]} bands
- * @property {string[][]} comparison
- * @property {string[]} lesson
- * @property {string} method
- */
 
 /** @typedef {import("./parts/my-table.js").MyTable} MyTable */
 
@@ -48,51 +35,11 @@ function question(mine) {
 /**
  * @param {MyTable} mine
  * @param {ReturnType<typeof question>} asked
- * @returns {Promise<TripReport>}
+ * @returns {Promise<import("./parts/draw-report.js").Report>}
  */
 async function answer(mine, asked) {
   const own = asked.chart && mine.chart && (await readOwnChart(mine.chart, asked.rules));
   return post("trip", { ...asked, chart: own ? btoa(own.csv) : null });
-}
-
-/**
- * A table of bars, so that it reads aloud as well as it looks.
- * @param {TripReport} report
- */
-function picture({ columns, bands }) {
-  const most = Math.max(...bands.flatMap((band) => band.chances));
-  const rows = bands.map(({ label, kind, chances, texts }) => [
-    label,
-    ...chances.map((chance, n) =>
-      el("span", { class: `band ${kind}`, "--share": chance / most }, texts[n]),
-    ),
-  ]);
-  const table = figureTable(columns.length > 1 ? ["Result", ...columns] : [], rows);
-  table.classList.add("bands");
-  return table;
-}
-
-/** @param {string[]} lines */
-const paragraphs = (lines) => lines.map((line) => el("p", {}, line));
-
-/** @param {TripReport} report */
-function draw(report) {
-  const { plan, headline, columns, comparison, lesson, method } = report;
-  const beside =
-    comparison.length > 0 &&
-    section("Beside flat bets", figureTable(["Trips", ...columns], comparison));
-  fill(
-    part("report"),
-    tiles(headline),
-    el(
-      "div",
-      { class: "columns" },
-      section("How trips end", picture(report), paragraphs(lesson)),
-      beside,
-      section("In words", paragraphs([plan.join(" "), ...report.answer])),
-    ),
-    el("p", { class: "muted" }, method),
-  );
 }
 
 listenForKeys();
@@ -111,7 +58,11 @@ await attempt(async () => {
   ownChartField(part("own"), mine);
 
   const report = new Report(part("report"), () => question(mine), { outdated: "Working it out…" });
-  const update = () => report.update((asked) => answer(mine, asked), draw);
+  const update = () =>
+    report.update(
+      (asked) => answer(mine, asked),
+      (found) => drawReport(part("report"), found),
+    );
   let waiting = 0;
   form.oninput = () => {
     clearTimeout(waiting);

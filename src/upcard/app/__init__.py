@@ -1,1 +1,0 @@
-"""Every use of Upcard, once, for all front ends. No HTTP, terminal or threads."""

@@ -1,1 +1,0 @@
-"""The pages' requests: one module for each first part of a path. See `app/requests.py`."""

@@ -1,0 +1,145 @@
+"""Which cells of the chart a drill goes through, and a question for each."""
+
+from dataclasses import replace
+from random import Random
+
+from upcard.game.actions import Action
+from upcard.game.legal import offers_early_surrender
+from upcard.game.round import Phase
+from upcard.game.rules import Double, Rules
+from upcard.game.view import View
+from upcard.learning.dealing import can_be_dealt, deal_hand
+from upcard.learning.kinds import Kind
+from upcard.learning.questions import IndexQuestion, MistakeQuestion, PlayQuestion
+from upcard.learning.review import INSURANCE, RepeatedMistake
+from upcard.player.chart import Chart, Row, cell_name
+from upcard.player.indices import IndexPlay
+from upcard.player.playbook import Playbook
+from upcard.player.player import NamedPlays
+from upcard.solver.cells import cell_values
+from upcard.solver.groups import Place
+
+INDEX_CELLS = 30  # For a player who has not chosen. The rest hardly ever come up.
+
+_ROW_KINDS = {Kind.HARD: "hard", Kind.SOFT: "soft", Kind.PAIRS: "pair"}
+# How often to deal so many cards. A third now and then practises what a double falls back on.
+_USUAL_CARDS = {2: 85, 3: 15}
+_CARDS_TO_DOUBLE = {2: 40, 3: 40, 4: 20}  # Where any number of cards may double.
+
+
+class StrategyLesson:
+    def __init__(self, rules: Rules, kind: Kind, chart: Chart) -> None:
+        self._rules, self._chart, cells = rules, chart, cell_values(rules)
+        self._row_kind = _ROW_KINDS.get(kind, "")
+
+        def urgency(place: Place) -> tuple[bool, float]:
+            best, second, *_ = sorted(cells[place].values.values(), reverse=True)
+            obvious = not place[0].cards and set(self._chart.rows[place[0]]) in ({"H"}, {"S"})
+            return not obvious, cells[place].frequency * (best - second)
+
+        wanted = [
+            (row, upcard)
+            for row, upcard in cells
+            if row.kind.startswith(self._row_kind) and self._cards_for(row, upcard)
+        ]
+        self._cells = {cell_name(*key): key for key in sorted(wanted, key=urgency, reverse=True)}
+        self.items = list(self._cells)
+
+    def covers(self, mistake: RepeatedMistake) -> bool:
+        return mistake.cell.startswith(self._row_kind)
+
+    def ask(self, item: str, rng: Random) -> PlayQuestion:
+        row, upcard = self._cells[item]
+        # Asking only where surrender is right would give the answer away.
+        early = self._chart.code(row, upcard).startswith("R") or rng.random() < 0.25
+        cards = _pick(self._cards_for(row, upcard), rng)
+        view = _deal(self._rules, row._replace(cards=cards), upcard, rng, early)
+        return PlayQuestion(view, self._chart(view))
+
+    def _cards_for(self, row: Row, upcard: int) -> dict[int, int]:
+        """The numbers of cards to ask a cell with, and how often. Empty if it is not asked."""
+        code = self._chart.code(row, upcard)
+        if row.cards:
+            wanted = {row.cards: 1} if code != self._chart.code(row.of_any_cards, upcard) else {}
+        elif row.number == 21:
+            wanted = {}
+        elif code.startswith("D") and self._rules.double is Double.ANY_CARDS:
+            wanted = _CARDS_TO_DOUBLE
+        else:
+            wanted = _USUAL_CARDS
+        return {
+            cards: weight
+            for cards, weight in wanted.items()
+            if can_be_dealt(self._rules, row._replace(cards=cards), upcard)
+        }
+
+
+class IndexLesson:
+    def __init__(self, rules: Rules, indices: Playbook) -> None:
+        assert indices.player.system
+        self._system = indices.player.system
+        most = INDEX_CELLS if indices.player.plays is NamedPlays.ALL else len(indices.plays)
+        self._rules, self._indices = rules, indices
+        self._plays: dict[str, list[IndexPlay]] = {}
+        for play in indices.plays:
+            cell = cell_name(play.row, play.upcard)
+            if (cell in self._plays or len(self._plays) < most) and self._cards_for(play):
+                self._plays.setdefault(cell, []).append(play)
+        self.items = list(self._plays)
+        if indices.insurance is not None:
+            self.items.insert(0, INSURANCE)
+
+    def covers(self, mistake: RepeatedMistake) -> bool:
+        return mistake.count == self._system.name and mistake.cell in self.items
+
+    def ask(self, item: str, rng: Random) -> IndexQuestion:
+        indices, plays = self._indices, self._plays.get(item, [])
+        if item == INSURANCE and indices.insurance is not None:
+            view = deal_hand(self._rules, Row("hard", 19, 2), 11, rng, Phase.INSURANCE)
+            count = indices.insurance + rng.randint(-2, 1)
+            book = Action.INSURE if indices.insures(count) else Action.DECLINE
+        else:
+            play = rng.choice(plays)
+            view = self._deal(play, _pick(self._cards_for(play), rng), rng)
+            count = play.true_count + rng.randint(-2, 1)
+            book = indices.chart_at(count)(view)
+        return IndexQuestion(view, book, count, plays, indices.insurance, self._system)
+
+    def _cards_for(self, play: IndexPlay) -> dict[int, int]:
+        """The numbers of cards with which the answer turns on this index, and how often to ask."""
+
+        def turns(cards: int) -> bool:
+            if not can_be_dealt(self._rules, play.row._replace(cards=cards), play.upcard):
+                return False
+            view = self._deal(play, cards, Random(0))
+            sides = {play.true_count: play.at_or_above, play.true_count - 1: play.below}
+            return all(
+                self._indices.chart_at(count)(view) in (action, Action.DECLINE)
+                for count, action in sides.items()
+            )
+
+        return {cards: weight for cards, weight in _USUAL_CARDS.items() if turns(cards)}
+
+    def _deal(self, play: IndexPlay, cards: int, rng: Random) -> View:
+        early = Action.SURRENDER in (play.at_or_above, play.below)
+        return _deal(self._rules, play.row._replace(cards=cards), play.upcard, rng, early)
+
+
+def ask_again(mistake: RepeatedMistake) -> MistakeQuestion:
+    """The hand as it arose. The other seats are cleared away, and their cards count as seen."""
+    judged = mistake.worst_case()
+    view = judged.view
+    others = (seat for number, seat in enumerate(view.seats) if number != view.seat)
+    cleared = (card for seat in others for held in seat.hands for card in held.hand)
+    alone = replace(view, seats=(view.seats[view.seat],), seat=0, seen=(*view.seen, *cleared))
+    return MistakeQuestion(alone, judged.book, judged.player)
+
+
+def _pick(weights: dict[int, int], rng: Random) -> int:
+    return rng.choices(list(weights), list(weights.values()))[0]
+
+
+def _deal(rules: Rules, row: Row, upcard: int, rng: Random, early: bool) -> View:
+    """With `early`, stop at an offer of early surrender if the table makes one."""
+    early = early and offers_early_surrender(rules, upcard)
+    return deal_hand(rules, row, upcard, rng, Phase.EARLY_SURRENDER if early else Phase.PLAYING)

@@ -1,0 +1,94 @@
+"""What drills ask, as figures, and which answers are right."""
+
+from dataclasses import dataclass
+from random import Random
+
+from upcard.cards import Card, Deck
+from upcard.game.actions import Action
+from upcard.game.rules import Rules
+from upcard.game.shoe import cut_card
+from upcard.game.view import View
+from upcard.player.counting import CountingSystem, DeckEstimate, Rounding
+from upcard.player.indices import IndexPlay
+from upcard.player.player import Player
+
+CARDS_TO_COUNT = 20
+
+
+@dataclass(frozen=True)
+class PlayQuestion:
+    view: View
+    book: Action
+
+
+@dataclass(frozen=True)
+class MistakeQuestion(PlayQuestion):
+    player: Player  # As it was then.
+
+
+@dataclass(frozen=True)
+class IndexQuestion(PlayQuestion):
+    true_count: int
+    plays: list[IndexPlay]  # The cell's. Insurance has none.
+    insurance: int | None
+    system: CountingSystem
+
+
+@dataclass(frozen=True)
+class NumberQuestion:
+    answer: float
+    margin: float
+
+    def accepts(self, given: float) -> bool:
+        return round(abs(given - self.answer), 9) <= self.margin
+
+
+@dataclass(frozen=True)
+class RunningCountQuestion(NumberQuestion):
+    cards: tuple[Card, ...]
+    system: CountingSystem
+    start: int
+
+
+@dataclass(frozen=True)
+class DecksQuestion(NumberQuestion):
+    discards: int
+    size: int
+
+
+@dataclass(frozen=True)
+class TrueCountQuestion(NumberQuestion):
+    running: int
+    unseen: int
+    rounding: Rounding
+
+
+def ask_running_count(rules: Rules, system: CountingSystem, rng: Random) -> RunningCountQuestion:
+    deck = Deck(rules.decks, rng.getrandbits(64))
+    cards = tuple(deck.draw_random() for _ in range(CARDS_TO_COUNT))
+    start = system.start_at(rules)
+    return RunningCountQuestion(start + system.running_count(cards), 0, cards, system, start)
+
+
+def ask_decks_left(rules: Rules, estimate: DeckEstimate, rng: Random) -> DecksQuestion:
+    size, discards = rules.shoe_size, rng.randint(4, cut_card(rules))
+    left = round((size - discards) / 52, 1)  # An answer is marked by the figure that is shown.
+    return DecksQuestion(left, _step(rules, estimate) / 52, discards, size)
+
+
+def ask_true_count(rules: Rules, player: Player, rng: Random) -> TrueCountQuestion:
+    unseen = unseen_to_ask(rules, player.deck_estimate, rng)
+    running = rng.choice([count for count in range(-12, 16) if count])
+    return TrueCountQuestion(player.count_for(running, unseen), 0, running, unseen, player.rounding)
+
+
+def unseen_to_ask(rules: Rules, estimate: DeckEstimate, rng: Random) -> int:
+    size, step = rules.shoe_size, _step(rules, estimate)
+    return rng.choice([n for n in range(step, size + 1, step) if n >= size - cut_card(rules)])
+
+
+def _step(rules: Rules, estimate: DeckEstimate) -> int:
+    """In cards. Nobody is asked to judge a tray exactly."""
+    if estimate is DeckEstimate.EXACT:
+        estimate = DeckEstimate.HALF if rules.decks > 2 else DeckEstimate.QUARTER
+    return estimate.cards

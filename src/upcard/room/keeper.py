@@ -1,0 +1,95 @@
+"""Keeps a sitting in step with the saved game, and lets it go on when the disk fails."""
+
+import json
+import time
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from upcard.errors import FileError, UpcardError
+from upcard.game.record import SITTING_ENDS_AFTER, Record
+from upcard.reading.records import parse_saved_record
+from upcard.room.purse import Purse
+from upcard.room.table import SeatedTable
+from upcard.storage.database import BusyError
+from upcard.storage.store import Store
+from upcard.storage.unsaved import SavedGame
+
+
+class Keeper:
+    def __init__(self, store: Store) -> None:
+        self.unsaved = ""  # Why the game is not being saved, if it should be.
+        self.version = 0  # Goes up with every change, saved or not.
+        self._saved: SavedGame | None = None  # As this sitting last read or wrote it.
+        self._finished: list[Record] = []  # By the change that is about to be saved.
+        self._sitting: int | str | None = None
+        self._last_round_at = 0.0
+        self._in_browser = store.in_browser
+        self.database = store.database
+        if self.database.fault:
+            self._go_on_unsaved(self.database.fault)
+
+    def load(self) -> tuple[Purse, SeatedTable] | None:
+        """The saved game, if it has moved on since this sitting last read or wrote it."""
+        if self.unsaved:
+            with suppress(FileError):
+                self.database.save_unsaved()
+                self.unsaved = ""
+        try:
+            saved = self.database.load_game()
+        except FileError as error:
+            if isinstance(error, BusyError) and self.version == 0:
+                raise  # The saved game is there, and a new one would be a way out of its round.
+            self._go_on_unsaved(error)
+            return None
+        if saved is None or saved == self._saved:
+            return None
+        version, text = saved
+        try:
+            state = json.loads(text)
+            purse = Purse.restore(state["player"])
+            table = SeatedTable.restore(state["table"], purse.bankroll)
+            self.version = max(version, self.version + 1)
+        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
+            raise self.database.damaged("the open game cannot be read") from None
+        self._saved = saved
+        return purse, table
+
+    def book(self, record: Record) -> None:
+        """Note a finished round, to be written with the next save."""
+        now = time.time()
+        if self._in_browser:
+            self._join_last_sitting()
+        if abs(now - self._last_round_at) > SITTING_ENDS_AFTER:
+            self._sitting = int(now * 1000)
+        self._last_round_at = now
+        when = datetime.fromtimestamp(now, UTC).isoformat(timespec="seconds")
+        self._finished.append(replace(record, time=when, sitting=self._sitting))
+
+    def save(self, purse: Purse, table: SeatedTable) -> bool:
+        """False if another program has played on, so that this change must be given up."""
+        self.version += 1
+        # Saving a shoe draws on its generator, and a seeded game must deal as `Blackjack` does.
+        on_disk = self.database.path is not None
+        state = json.dumps({"table": table.save() if on_disk else None, "player": purse.save()})
+        game, rounds, self._finished = (self.version, state), self._finished, []
+        try:
+            if not self.database.save_game(self._saved, game, rounds):
+                return False
+            self.unsaved = ""
+        except FileError as error:
+            self._go_on_unsaved(error)  # The database holds it until the disk takes it.
+        self._saved = game
+        return True
+
+    def _join_last_sitting(self) -> None:
+        """Every page and tab has a keeper of its own, but they are one visit to the table."""
+        with suppress(UpcardError):
+            for _, line in self.database.rounds_up_to(self.database.last_round()[0], 1):
+                last = parse_saved_record(line)
+                if last.time and last.sitting is not None:
+                    self._sitting = last.sitting
+                    self._last_round_at = datetime.fromisoformat(last.time).timestamp()
+
+    def _go_on_unsaved(self, error: FileError) -> None:
+        self.unsaved = f"{error} You can play on, but the game is not being saved."

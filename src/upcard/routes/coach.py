@@ -1,0 +1,100 @@
+"""The coach at the table. It thinks without holding the session, so that it never delays a card."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from upcard.errors import IllegalActionError
+from upcard.game.actions import Action
+from upcard.player.counting import SYSTEMS
+from upcard.room.coaching import Coach, OddsPanel, answer_quiz, odds_panel, prepare
+from upcard.room.purse import Coaching
+from upcard.routes.desk import Desk
+from upcard.routes.requests import request
+from upcard.routes.table import TableState, state_of
+from upcard.steps import Steps
+from upcard.text.advice import Advice
+from upcard.text.feedback import Feedback
+
+if TYPE_CHECKING:
+    from upcard.uses.side_bets import Price
+
+
+class SystemTags(NamedTuple):
+    title: str
+    tags: tuple[float, ...]
+    balanced: bool
+
+
+@request("GET", "coach/systems")
+def systems() -> dict[str, SystemTags]:
+    return {name: SystemTags(it.title, it.tags, it.is_balanced) for name, it in SYSTEMS.items()}
+
+
+@request("POST", "coach/settings")
+def settings(
+    desk: Desk,
+    version: int,
+    mode: Coaching,
+    count: str | None,
+    quiz: bool,
+    player: str | None = None,
+) -> TableState:
+    with desk.session(version) as session:
+        session.set_coach(mode, count, quiz, player)
+        return state_of(session)
+
+
+@request("GET", "coach/prepare")
+def get_ready(desk: Desk) -> Steps[dict[str, None]]:
+    with desk.session() as session:
+        rules, player = session.rules, session.player
+    yield from prepare(desk.store, rules, player)
+    return {}
+
+
+@request("GET", "coach/hint")
+def hint(desk: Desk, version: int) -> Steps[Advice]:
+    return _coach(desk, version).hint()
+
+
+@request("GET", "coach/odds")
+def odds(desk: Desk, version: int) -> OddsPanel:
+    return odds_panel(_coach(desk, version).view)
+
+
+@request("GET", "coach/warning")
+def warning(desk: Desk, version: int, action: str) -> Steps[dict[str, Advice | None]]:
+    return {"warning": (yield from _coach(desk, version).warning(Action(action)))}
+
+
+@request("GET", "coach/verdict")
+def verdict(desk: Desk, version: int) -> Steps[Advice]:
+    with desk.session(version) as session:
+        if session.last_move is None:
+            raise IllegalActionError("There is no move to judge.")
+        view, action = session.last_move
+        coach = Coach.at(session, view)
+    return coach.verdict(action)
+
+
+@request("GET", "coach/side-bets")
+def side_bets(desk: Desk) -> "Price":
+    from upcard.uses.side_bets import price_of
+
+    with desk.session() as session:
+        offers, rules = session.new_side_bets, session.rules
+    if not offers:
+        raise IllegalActionError("There is no new side bet to price.")
+    return price_of(offers, rules)
+
+
+@request("POST", "coach/quiz")
+def quiz(desk: Desk, version: int, text: str) -> dict[str, Feedback | None]:
+    with desk.session(version) as session:
+        return {"feedback": answer_quiz(session, text)}
+
+
+def _coach(desk: Desk, version: int) -> Coach:
+    with desk.session(version) as session:
+        if session.table.is_over:
+            raise IllegalActionError("There is no decision to make.")
+        return Coach.at(session)

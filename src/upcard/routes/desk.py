@@ -1,0 +1,67 @@
+"""The one session that every page plays, and whatever else the pages have under way."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from upcard.room.session import Session, TableMovedError
+from upcard.storage.store import Store
+
+if TYPE_CHECKING:
+    from upcard.simulator.money import Money
+    from upcard.simulator.result import Result
+    from upcard.simulator.settings import Settings
+    from upcard.uses.drill import Drill
+
+
+@dataclass
+class Simulation:
+    """A run for a page to watch. The front end plays it, and fills in how it goes."""
+
+    settings: "Settings"
+    money: "Money"
+    label: str = ""  # By which a page knows which form the run answers.
+    name: str = field(default_factory=lambda: secrets.token_hex(8))
+    is_running: bool = True
+    should_stop: bool = False
+    done: float = 0.0
+    so_far: "Result | None" = None
+    result: "Result | None" = None
+    error: str = ""
+
+
+class Unseated(NamedTuple):
+    """A game that is opened only when it is asked for, so that a damaged one can be replaced."""
+
+    store: Store
+    sit_down: Callable[[], Session]
+
+
+class Desk:
+    def __init__(
+        self,
+        session: Session | Unseated,
+        launch: Callable[[Simulation], None],
+        lock: AbstractContextManager[object] | None = None,
+    ) -> None:
+        """`launch` sets a simulation going. A front end with threads gives a `lock`."""
+        self.store, self.launch, self.lock = session.store, launch, lock or nullcontext()
+        self.drills: dict[str, Drill] = {}
+        self.simulation: Simulation | None = None
+        self.seated = session if isinstance(session, Session) else None
+        self._sit_down = session.sit_down if isinstance(session, Unseated) else lambda: session
+
+    @contextmanager
+    def session(self, version: int | None = None) -> Iterator[Session]:
+        """The session, to oneself: take no step and run no solver while holding it.
+
+        A request names the `version` of the game that it saw, so a late one changes nothing.
+        """
+        with self.lock:
+            session = self.seated = self.seated or self._sit_down()
+            session.refresh()
+            if version is not None and version != session.version:
+                raise TableMovedError
+            yield session

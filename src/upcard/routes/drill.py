@@ -1,0 +1,109 @@
+"""The drill page. Each tab has a drill of its own."""
+
+import secrets
+from dataclasses import dataclass
+
+from upcard.cards import Card
+from upcard.errors import IllegalActionError
+from upcard.game.rules import Rules
+from upcard.learning.kinds import Kind
+from upcard.player.counting import CountingSystem
+from upcard.reading.players import player_from_text
+from upcard.routes.desk import Desk
+from upcard.routes.requests import request
+from upcard.steps import Steps
+from upcard.text.feedback import Feedback
+from upcard.text.scene import Choice, Scene, buttons_of, scene_of
+from upcard.uses.drill import Drill, start_drill, table_for
+
+OPEN_DRILLS = 16
+
+
+@dataclass
+class DrillPage:
+    drill: str
+    asked: int  # Sent back, so that a repeated request does not answer the next question.
+    score: str
+    unsaved: str
+    prompt: str
+    scene: Scene | None
+    buttons: list[Choice]
+    cards: tuple[Card, ...]
+    tray: tuple[int, int] | None
+    opening: str
+
+
+@dataclass
+class MarkedDrillPage(DrillPage):
+    feedback: Feedback
+
+
+@dataclass
+class DrillTable:
+    rules: str
+    reason: str  # Why it is not the table that was asked for.
+
+
+@request("GET", "drill/counting")
+def counting_kinds() -> list[Kind]:
+    return [kind for kind in Kind if kind.is_counting]
+
+
+@request("GET", "drill/table")
+def table(rules: Rules, kind: Kind) -> DrillTable:
+    at, reason = table_for(rules, kind)
+    return DrillTable(str(at), reason)
+
+
+@request("GET", "drill/question")
+def question(desk: Desk, drill: str) -> dict[str, DrillPage | None]:
+    """None if the drill has gone, as it does when Upcard is restarted."""
+    with desk.lock:
+        found = desk.drills.get(drill)
+        return {"question": _page(drill, found) if found else None}
+
+
+@request("POST", "drill/start")
+def start(
+    desk: Desk, rules: Rules, kind: Kind, count: str = "hi-lo", player: str = ""
+) -> Steps[DrillPage]:
+    strategy = player_from_text(CountingSystem.parse(count).name, player)
+    drill = yield from start_drill(desk.store, rules, kind, strategy)
+    name = secrets.token_hex(8)
+    with desk.lock:
+        desk.drills[name] = drill
+        if len(desk.drills) > OPEN_DRILLS:
+            del desk.drills[next(iter(desk.drills))]
+        return _page(name, drill)
+
+
+@request("POST", "drill/answer")
+def answer(desk: Desk, drill: str, asked: int, text: str) -> MarkedDrillPage:
+    with desk.lock:
+        found = desk.drills.get(drill)
+        if found is None or found.asked != asked:
+            raise IllegalActionError("That question is no longer open.")
+        del desk.drills[drill]  # Marking may take a solve, which the table must not wait for.
+    try:
+        feedback = found.answer(text)
+        return MarkedDrillPage(**vars(_page(drill, found)), feedback=feedback)
+    finally:
+        with desk.lock:
+            desk.drills[drill] = found
+
+
+def _page(name: str, drill: Drill) -> DrillPage:
+    text, view, cards, tray = drill.prompt
+    scene, buttons = (scene_of(view), buttons_of(view)) if view else (None, [])
+    return DrillPage(
+        name,
+        drill.asked,
+        drill.score,
+        drill.unsaved,
+        text,
+        scene,
+        buttons,
+        cards,
+        tray,
+        drill.opening,
+    )

@@ -1,0 +1,103 @@
+"""A player's own chart, for the pages."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from upcard.errors import ChartError
+from upcard.game.actions import Action
+from upcard.game.rules import Rules
+from upcard.player.chart import CODES, ROWS, UPCARDS, cell_name, points_label
+from upcard.reading.charts.reader import ChartFile
+from upcard.reading.players import write_chart
+from upcard.routes.requests import request
+from upcard.text.charlie_plays import charlie_plays
+from upcard.text.reading import verdict
+from upcard.text.sheet.contents import code_meaning
+from upcard.text.sheet.csv import to_csv
+from upcard.uses.own_chart import own_chart
+from upcard.words import percent
+
+
+@dataclass
+class Upload:
+    name: str
+    content: bytes
+
+
+class OwnCell(NamedTuple):
+    code: str
+    action: Action
+    play: str
+
+
+class CostlyCell(NamedTuple):
+    hand: str
+    upcard: str
+    name: str
+    code: str
+    basic_code: str
+    play: str
+    basic_play: str
+    cost: str
+
+
+class OwnChartPage(NamedTuple):
+    reading: list[str]
+    warnings: list[str]
+    verdict: str
+    edge: str
+    basic_edge: str
+    cost: str
+    chart_ev: float
+    basic_ev: float
+    upcards: list[str]
+    rows: dict[str, list[OwnCell]]
+    charlie_plays: list[str]
+    costly: list[CostlyCell]
+    csv: str
+    chart: str  # As a `player` has it.
+
+
+@request("POST", "edge/chart")
+def chart(rules: Rules, files: list[Upload] | None = None, text: str = "") -> OwnChartPage:
+    given = [ChartFile(file.name, file.content) for file in files or []]
+    if text.strip():
+        given.append(ChartFile("", text))
+    if not given:
+        raise ChartError("Choose a chart's file, or paste its text.")
+    own = own_chart(given, rules)
+    basic_value = own.value + own.cost
+
+    def cell(code: str) -> OwnCell:
+        return OwnCell(code, CODES[code][0], code_meaning(rules, code))
+
+    costly = [
+        CostlyCell(
+            hand=str(miss.row),
+            upcard=points_label(miss.upcard),
+            name=cell_name(miss.row, miss.upcard),
+            code=miss.code,
+            basic_code=miss.basic_code,
+            play=code_meaning(rules, miss.code),
+            basic_play=code_meaning(rules, miss.basic_code),
+            cost=percent(miss.cost, 4),
+        )
+        for miss in own.misses
+    ]
+    rows = (row for row in ROWS if row.kind != "pair" or rules.max_hands > 1)
+    return OwnChartPage(
+        reading=own.reading,
+        warnings=own.warnings,
+        verdict=verdict(own.cost, len(costly)),
+        edge=percent(-own.value, 3),
+        basic_edge=percent(-basic_value, 3),
+        cost=percent(own.cost, 3),
+        chart_ev=own.value,
+        basic_ev=basic_value,
+        upcards=[points_label(upcard) for upcard in UPCARDS],
+        rows={str(row): [cell(code) for code in own.chart.rows[row]] for row in rows},
+        charlie_plays=charlie_plays(own.chart, rules),
+        costly=costly,
+        csv=to_csv(own.chart),
+        chart=write_chart(own.chart),
+    )

@@ -1,0 +1,116 @@
+"""Saved rounds, listed and replayed."""
+
+from datetime import datetime
+from typing import NamedTuple
+
+from upcard.checks import whole_number
+from upcard.errors import RecordError, SettingError, UpcardError
+from upcard.game.record import Record
+from upcard.learning.review import Review
+from upcard.reading.records import parse_saved_record
+from upcard.room.table import Seating
+from upcard.routes.desk import Desk
+from upcard.routes.requests import request
+from upcard.routes.table import Felt, felt_of
+from upcard.steps import Steps
+from upcard.text.account import account_of, frames_of, spoken
+from upcard.text.bets import listed_bets
+from upcard.text.review import retry_of
+from upcard.text.rules import table_title
+from upcard.text.scene import Scene, scene_of
+from upcard.uses.reviewing import add_round
+from upcard.uses.saved_rounds import damage_of
+from upcard.words import quoted
+
+PAGE = 25
+SEARCHED = 2000  # Rounds that one request looks through for mistakes.
+LAST_ROUND = 2**63 - 1  # SQLite's largest integer.
+
+
+class ListedRound(NamedTuple):
+    number: int
+    time: str | None
+    title: str
+    scene: Scene
+    mistakes: int
+
+
+class HistoryPage(NamedTuple):
+    rounds: list[ListedRound]
+    older: int | None
+    faults: list[str]
+
+
+class ReplayedFrame(NamedTuple):
+    kind: str
+    said: str
+    scene: Scene
+
+
+class ReplayedRound(NamedTuple):
+    table: Felt
+    frames: list[ReplayedFrame]
+    decisions: list[str]
+    mistakes: list[str]
+
+
+@request("GET", "history")
+def rounds(desk: Desk, up_to: int = LAST_ROUND, only_mistakes: bool = False) -> Steps[HistoryPage]:
+    most = SEARCHED if only_mistakes else PAGE
+    listed: list[ListedRound] = []
+    faults: list[str] = []
+    for looked_at, (number, line) in enumerate(_rounds(desk, up_to, most + 1)):
+        if len(listed) == PAGE or looked_at == most:
+            return HistoryPage(listed, number, faults)
+        if looked_at and not looked_at % PAGE:
+            yield looked_at / most
+        try:
+            record = parse_saved_record(line)
+            review = yield from _review(desk, record)
+        except UpcardError as error:
+            faults.append(damage_of(number, error))
+            continue
+        mistakes = len(review.mistakes) + review.bets.wrong_bets
+        if mistakes or not only_mistakes:
+            title, ending = table_title(record.rules), account_of(record).ending
+            listed.append(ListedRound(number, record.time, title, ending, mistakes))
+    return HistoryPage(listed, None, faults)
+
+
+@request("GET", "history/before")
+def last_before(desk: Desk, time: str) -> dict[str, int | None]:
+    try:
+        moment = datetime.fromisoformat(time)
+    except ValueError:
+        raise SettingError(f"{quoted(time)} is not a time such as 2026-03-01T00:00Z.") from None
+    return {"number": desk.store.database.round_at(moment.isoformat())}
+
+
+@request("GET", "history/round")
+def one_round(desk: Desk, number: int) -> Steps[ReplayedRound]:
+    line = dict(_rounds(desk, number, 1)).get(number)
+    if line is None:
+        raise RecordError(f"There is no round {number}.")
+    record = parse_saved_record(line)
+    computers = record.computers
+    frames = [
+        ReplayedFrame(frame.event.kind, spoken(frame, computers), scene_of(frame.view, computers))
+        for frame in frames_of(record)
+    ]
+    felt = felt_of(Seating(record.rules, len(record.bets) - len(computers), len(computers)))
+    review = yield from _review(desk, record)
+    retries = map(retry_of, review.mistakes.values())
+    mistakes = [f"{what}. {price}" for what, price in listed_bets(review.bets, 1)]
+    mistakes += [f"{retry.question}. {retry.answer} {retry.price}" for retry in retries]
+    return ReplayedRound(felt, frames, account_of(record).decisions, mistakes)
+
+
+def _rounds(desk: Desk, last: int, count: int) -> list[tuple[int, str]]:
+    last = whole_number(last, "A round's number", 1, LAST_ROUND)
+    return desk.store.database.rounds_up_to(last, count)
+
+
+def _review(desk: Desk, record: Record) -> Steps[Review]:
+    review = Review()
+    yield from add_round(review, record, desk.store)
+    return review

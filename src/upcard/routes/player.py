@@ -1,0 +1,29 @@
+"""Turning what a player gives into the parts of a `player`, which other requests then take."""
+
+from typing import NamedTuple
+
+from upcard.game.rules import Rules
+from upcard.reading.index_lists.reader import MAX_BYTES, read_index_list
+from upcard.reading.players import read_player, write_plays
+from upcard.routes.desk import Desk
+from upcard.routes.requests import request
+from upcard.solver.own_indices import ANY_PLAY, check_steps
+from upcard.steps import Steps
+from upcard.text.index_reading import account_of
+
+
+class OwnIndices(NamedTuple):
+    indices: str
+    reading: list[str]
+    warnings: list[str]
+
+
+@request("POST", "player/indices", upload=MAX_BYTES)
+def indices(
+    desk: Desk, data: bytes, rules: str = ANY_PLAY, count: str = "hi-lo"
+) -> Steps[OwnIndices]:
+    written = read_index_list(data, "The list")
+    table, player = Rules.parse(rules), read_player(count)
+    reading, warnings = yield from check_steps(written, table, player, desk.store)
+    account = [line.strip() for line in account_of(reading)]
+    return OwnIndices(write_plays(reading.indices), account, warnings)

@@ -1,0 +1,35 @@
+"""The review page."""
+
+import io
+
+from upcard.errors import RecordError
+from upcard.reading.records import numbered_lines
+from upcard.routes.desk import Desk
+from upcard.routes.requests import request
+from upcard.steps import Steps
+from upcard.text.review import ReviewReport, report_of
+from upcard.uses.reviewing import review_lines, review_saved
+
+MAX_UPLOAD = 20_000_000
+MAX_FAULTS, FAULTS_SHOWN = 1000, 5
+
+
+@request("GET", "review")
+def saved(desk: Desk, everything: bool = False) -> Steps[ReviewReport]:
+    return report_of((yield from review_saved(desk.store, everything)))
+
+
+@request("POST", "review/file", upload=MAX_UPLOAD)
+def uploaded(desk: Desk, data: bytes) -> Steps[ReviewReport]:
+    faults: list[str] = []
+
+    def leave_out(fault: str) -> None:
+        faults.append(fault)
+        if len(faults) > MAX_FAULTS:
+            raise RecordError(f"Over {MAX_FAULTS:,} lines of this file are not rounds. {faults[0]}")
+
+    lines = numbered_lines(io.BufferedReader(io.BytesIO(data)))
+    review = yield from review_lines(desk.store, lines, leave_out)
+    if len(faults) > FAULTS_SHOWN:
+        faults[FAULTS_SHOWN:] = [f"So are {len(faults) - FAULTS_SHOWN:,} more."]
+    return report_of(review, faults)

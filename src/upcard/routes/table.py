@@ -1,0 +1,245 @@
+"""Playing: the table as it stands, and the moves."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from upcard.game.rules import Rules, brief, preset_name
+from upcard.game.shoe import cut_card
+from upcard.game.view import Frame, View
+from upcard.reading.pay_tables import read_side_bets, write_pays
+from upcard.reading.players import write_player
+from upcard.reading.tables import read_limits, write_limits
+from upcard.room.bet_choices import BetChoices
+from upcard.room.coaching import count_line
+from upcard.room.purse import Coaching
+from upcard.room.session import Session
+from upcard.room.table import Seating
+from upcard.routes.desk import Desk
+from upcard.routes.requests import request
+from upcard.text.account import spoken
+from upcard.text.rules import lettering, table_title
+from upcard.text.scene import Choice, Scene, buttons_of, cards_left, seat_name
+from upcard.text.side_bets import placard_of
+from upcard.words import chips
+
+
+class Chair(NamedTuple):
+    name: str
+    computer: bool
+
+
+class Offer(NamedTuple):
+    name: str
+    title: str
+    short: str
+    pays: str
+
+
+@dataclass
+class Felt:
+    """A table, before any card."""
+
+    rules: str
+    title: str
+    lettering: list[str]
+    has_chips: bool
+    has_cut_card: bool
+    places: list[Chair]
+    seats: int
+    computers: int
+    limits: str
+    maximum: int
+    placard: list[str]
+    side_bets: list[Offer]
+
+
+class ShoeLevel(NamedTuple):
+    size: int
+    left: int
+    discards: int
+    behind_cut: int
+    shuffle_due: bool
+
+
+@dataclass
+class Moment:
+    scene: Scene
+    bankroll: str | None
+    count: str
+    shoe: ShoeLevel
+
+
+@dataclass
+class Happening(Moment):
+    kind: str
+    said: str
+
+
+@dataclass
+class CoachSettings:
+    mode: Coaching
+    count: str | None
+    quiz: bool
+    warns: bool
+    gives_verdicts: bool
+    player: str | None
+
+
+class TableState(NamedTuple):
+    version: int
+    table: Felt
+    next_table: Felt | None
+    frames: list[Happening]
+    now: Moment
+    over: bool
+    buttons: list[Choice]
+    bets: list[int]
+    side_stakes: list[list[int]]
+    bet_choices: BetChoices
+    new_side_bets: bool  # The coach has their price to tell.
+    buy_in: str | None
+    next_step: str  # The label of the button that posts `next`.
+    winnings: str
+    bought: str
+    tally: list[str]
+    coach: CoachSettings
+    quiz_due: bool
+    practice: bool
+    notice: str
+
+
+@request("GET", "table")
+def look(desk: Desk) -> TableState:
+    with desk.session() as session:
+        return state_of(session)
+
+
+@request("POST", "next")
+def go_on(
+    desk: Desk,
+    version: int,
+    bets: list[str] | None = None,
+    side_stakes: list[list[str]] | None = None,
+) -> TableState:
+    with desk.session(version) as session:
+        frames = session.go_on(session.read_bets(bets), session.read_stakes(side_stakes))
+        return state_of(session, frames)
+
+
+@request("POST", "deal")
+def deal(
+    desk: Desk,
+    version: int,
+    bets: list[str] | None = None,
+    side_stakes: list[list[str]] | None = None,
+) -> TableState:
+    with desk.session(version) as session:
+        frames = session.deal(session.read_bets(bets), session.read_stakes(side_stakes))
+        return state_of(session, frames)
+
+
+@request("POST", "act")
+def act(desk: Desk, version: int, action: str) -> TableState:
+    with desk.session(version) as session:
+        return state_of(session, session.act(action))
+
+
+@request("POST", "sit")
+def sit(
+    desk: Desk,
+    version: int,
+    rules: str,
+    seats: int = 1,
+    computers: int = 0,
+    limits: str | None = None,
+    side_bets: list[str] | None = None,
+) -> TableState:
+    """Limits and side bets that are left out stay as they are, if the new table has chips."""
+    with desk.session(version) as session:
+        seating, old = Seating(Rules.parse(rules), seats, computers), session.table.seating
+        if seating.rules.has_chips:
+            seating = seating._replace(limits=old.limits, side_bets=old.side_bets)
+        if limits is not None:
+            seating = seating._replace(limits=read_limits(limits))
+        if side_bets is not None:
+            seating = seating._replace(side_bets=read_side_bets(side_bets))
+        session.change_table(seating)
+        return state_of(session)
+
+
+@request("POST", "buy-in")
+def buy_in(desk: Desk, version: int) -> TableState:
+    with desk.session(version) as session:
+        session.buy_in()
+        return state_of(session)
+
+
+def state_of(session: Session, frames: list[Frame] | None = None) -> TableState:
+    purse, mode, seating = session.purse, session.purse.coaching, session.table.seating
+    happenings = [
+        Happening(
+            **vars(_moment(session, frame.view)),
+            kind=frame.event.kind,
+            said=spoken(frame, session.table.dealt.computer_seats),
+        )
+        for frame in frames or ()
+    ]
+    return TableState(
+        version=session.version,
+        table=felt_of(seating),
+        next_table=felt_of(session.next_table) if session.next_table else None,
+        frames=happenings,
+        now=_moment(session),
+        over=session.table.is_over,
+        buttons=buttons_of(session.table.view),
+        bets=session.bets,
+        side_stakes=session.side_stakes,
+        bet_choices=session.bet_choices,
+        new_side_bets=bool(session.new_side_bets),
+        buy_in=chips(seating.buy_in) if session.is_broke else None,
+        next_step=session.next_step,
+        winnings=chips(purse.winnings, signed=True),
+        bought=chips(purse.bought),
+        tally=purse.tally(session.rules),
+        coach=CoachSettings(
+            mode,
+            purse.count,
+            purse.quiz,
+            mode.warns,
+            mode.gives_verdicts,
+            write_player(purse.player),
+        ),
+        quiz_due=session.quiz_due,
+        practice=session.practice,
+        notice=session.notice,
+    )
+
+
+def felt_of(seating: Seating) -> Felt:
+    rules, computers = seating.rules, seating.computer_seats
+    places = seating.seats + seating.computers
+    return Felt(
+        rules=preset_name(rules) or brief(rules),
+        title=table_title(rules),
+        lettering=lettering(rules),
+        has_chips=rules.has_chips,
+        has_cut_card=rules.penetration is not None,
+        places=[Chair(seat_name(n, places, computers), n in computers) for n in range(places)],
+        seats=seating.seats,
+        computers=seating.computers,
+        limits=write_limits(seating.limits),
+        maximum=seating.limits.maximum,
+        placard=placard_of(seating.limits),
+        side_bets=[
+            Offer(offer.name, offer.bet.title, offer.bet.short, write_pays(offer))
+            for offer in seating.side_bets
+        ],
+    )
+
+
+def _moment(session: Session, past: View | None = None) -> Moment:
+    view = past or session.table.view
+    size, cut = view.rules.shoe_size, cut_card(view.rules)
+    shoe = ShoeLevel(size, cards_left(view), len(view.seen), size - cut, view.shuffle_due)
+    bankroll = None if view.bankroll is None else chips(view.bankroll)
+    return Moment(session.scene(past), bankroll, count_line(session, view), shoe)

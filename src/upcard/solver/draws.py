@@ -1,0 +1,103 @@
+"""The chance that given cards come off a shoe. Nearly all of the solver's time is spent here.
+
+Every order of the same cards is equally likely. If a shoe of N cards has n of a rank, then m of
+them can be picked in n(n-1)...(n-m+1) ways. One order's chance is the product of those ways over
+the ranks, divided by the ways to pick that many cards from all N.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from upcard.solver.hands import COUNTS, RANKS, SIZE, Floats, Ints
+from upcard.solver.tables import DealerHands
+
+MOST_CARDS = 48
+"""More than a player's hand, the dealer's and a split's other pair cards can hold together."""
+
+_MANY = 400_000  # From so many products on, it pays to sort the hands by size.
+_BLOCK = 20_000  # Products are made so many at a time, to stay in the processor's cache.
+
+
+def ways_to_pick(cards: Floats, most: int) -> Floats:
+    """Adds an axis: the ways to pick 0, 1, ... `most` - 1 of so many cards, in order."""
+    ways = np.ones((*cards.shape, most))
+    ways[..., 1:] = np.maximum(cards[..., None] - np.arange(most - 1), 0).cumprod(axis=-1)
+    return ways
+
+
+class _Part:
+    """Some of the ranks. Hands hold few different selections of them, so each is worked once."""
+
+    def __init__(self, ranks: range) -> None:
+        self.ranks = ranks
+        keys = COUNTS[:, ranks] @ 32 ** np.arange(len(ranks), dtype=np.int64)
+        _, examples, self.selection = np.unique(keys, return_index=True, return_inverse=True)
+        self.counts = COUNTS[examples]
+
+    def ways(self, by_rank: Floats) -> Floats:
+        """By two selections: the ways to pick them both."""
+        ways = np.ones((len(self.counts),) * 2)
+        for rank in self.ranks:
+            held = self.counts[:, rank]
+            ways *= by_rank[rank].take(np.arange(held.max() + 1)[:, None] + held).take(held, axis=0)
+        return ways
+
+
+_PARTS = _Part(RANKS[:2]), _Part(RANKS[2:])
+
+
+class Draws:
+    """The chances of one shoe. Its counts may be fractions."""
+
+    def __init__(self, shoe: Sequence[float]) -> None:
+        self.shoe = np.array(shoe, float)
+        self._left = np.maximum(self.shoe - COUNTS, 0)
+        by_rank = ways_to_pick(self.shoe, MOST_CARDS)
+        from_all = ways_to_pick(np.array(self.shoe.sum().round()), MOST_CARDS)
+        self.per_way = np.divide(1, from_all, out=np.zeros(MOST_CARDS), where=from_all > 0)
+        """By number of cards: the chance of one way to pick them."""
+        self._parts = [(part.selection, part.ways(by_rank)) for part in _PARTS]
+        (low, low_ways), (high, high_ways) = self._parts
+        self.ways = low_ways[low, low[0]] * high_ways[high, high[0]]
+        """By hand: the ways to pick its cards."""
+
+    def left(self, hands: Ints, ranks: Ints) -> Floats:
+        """How many cards of a rank are left once a hand is out."""
+        left: Floats = self._left.take(hands * len(RANKS) + ranks)
+        return left
+
+    def dealer_ends(self, hands: Ints, dealer: DealerHands) -> Floats:
+        """By hand and upcard: the chance of both, and that the dealer ends with one of these."""
+        per_way = self.per_way.take(np.arange(SIZE.max() + 1)[:, None] + SIZE[dealer.hands])
+        if len(hands) * len(dealer.hands) < _MANY:
+            return self.sum_over(hands, dealer, per_way, SIZE[hands])
+        # Hands of one size share their chance per way, which can then go into the last product.
+        sums, factors = np.empty((len(hands), dealer.orders.shape[1])), self._factors(dealer)
+        for size in range(SIZE.max() + 1):
+            here = np.flatnonzero(SIZE[hands] == size)
+            picked = [(ways, selection[hands[here]]) for ways, selection in factors]
+            sums[here] = _sum_of_products(picked, dealer.orders * per_way[size, :, None])
+        return sums
+
+    def sum_over(self, hands: Ints, dealer: DealerHands, per_way: Floats, rows: Ints) -> Floats:
+        """The same, with the chance of one way given by a table, and each hand's row in it."""
+        picked = [(ways, selection[hands]) for ways, selection in self._factors(dealer)]
+        return _sum_of_products([(per_way, rows), *picked], dealer.orders)
+
+    def _factors(self, dealer: DealerHands) -> list[tuple[Floats, Ints]]:
+        """For each part: the ways by selection and dealer's hand, and each hand's selection."""
+        return [(ways.take(of[dealer.hands], axis=1), of) for of, ways in self._parts]
+
+
+def _sum_of_products(factors: list[tuple[Floats, Ints]], orders: Floats) -> Floats:
+    """Multiply the chosen rows of some tables, and sum over the dealer's hands by `orders`."""
+    (first, rows), *others = factors
+    sums, step = np.empty((len(rows), orders.shape[1])), _BLOCK // max(len(orders), 1)
+    for start in range(0, len(rows), step):
+        block = slice(start, start + step)
+        chances = first.take(rows[block], axis=0)  # By player's hand and dealer's hand.
+        for table, chosen in others:
+            chances *= table.take(chosen[block], axis=0)
+        np.dot(chances, orders, out=sums[block])
+    return sums

@@ -1,0 +1,197 @@
+"""Carrying saved data elsewhere: backups, and rounds from another Upcard."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from io import BufferedReader
+from pathlib import Path
+from typing import NamedTuple
+
+from upcard.errors import FileError, RecordError, StorageError, UpcardError
+from upcard.game.record import Record
+from upcard.game.replay import Replay
+from upcard.reading.players import player_from_text, spell_out_player
+from upcard.reading.records import numbered_lines, parse_record, write_record
+from upcard.reading.round_rows import HEADER
+from upcard.room.keeper import Keeper
+from upcard.room.session import FIRST_TABLE, Session
+from upcard.steps import Steps
+from upcard.storage import backups
+from upcard.storage.store import DATABASE, Store
+from upcard.uses.saved_rounds import from_one_history
+from upcard.words import plural, quoted
+
+_STEP = 200  # rounds
+
+
+class Imported(NamedTuple):
+    added: int
+    known: int  # Were there already, or stood twice in the file with one time.
+
+    def __str__(self) -> str:
+        if self.known and not self.added:
+            return f"Nothing is new: your history already had the {plural(self.known, 'round')}."
+        added = f"Added {plural(self.added, 'round')} to your history."
+        return f"{added} It already had the other {self.known:,}." if self.known else added
+
+
+class Backup(NamedTuple):
+    content: bytes
+    rounds: int = 0
+    fault: str = ""  # Why the saved data could only be copied as it is.
+
+
+class Restored(NamedTuple):
+    rounds: int
+    replaced: Path | None  # Where the data that gave way is kept.
+
+    def __str__(self) -> str:
+        done = f"The backup is restored, with {plural(self.rounds, 'round')}."
+        return f"{done} What it replaced is kept in {self.replaced}" if self.replaced else done
+
+
+class _Round(NamedTuple):
+    identity: bytes
+    line: str  # As it would be saved.
+
+
+def back_up(store: Store) -> Backup:
+    """The game, the history and the progress in drills, saved or not."""
+    path = _path_of(store)
+    try:
+        store.database.check_whole()
+        Keeper(store).load()  # Shows that the game can be read.
+        return Backup(store.database.copy(), store.database.last_round()[0])
+    except StorageError as error:
+        return Backup(backups.as_it_is(path), fault=str(error))
+
+
+def back_up_to(store: Store, file: Path) -> Backup:
+    backup = back_up(store)
+    if file.is_file():
+        if _path_of(store).exists() and file.samefile(_path_of(store)):
+            raise FileError(f"{file} is the saved data itself. Name another file.")
+        if backup.fault:
+            raise FileError(f"{file} may be a good backup, so it is kept. {backup.fault}")
+    backups.write(file, backup.content)
+    return backup
+
+
+def restore(store: Store, backup: bytes) -> Restored:
+    """Put a backup in place of everything. What it replaces is kept beside it."""
+    path = _path_of(store)
+    with backups.opened(backup) as copy:
+        rounds = copy.database.last_round()[0]
+        # Sitting down shows that the game can be read. Where there is none, it saves a new one.
+        Session(None if copy.database.load_game() else FIRST_TABLE, store=copy)
+        replaced = None
+        if path.exists() and not store.in_browser:
+            replaced = backups.keep_beside(path, back_up(store).content)
+        try:
+            copy.database.mark_as_restored()
+            backups.write_over(path, _path_of(copy))
+        except FileError:
+            if replaced:
+                replaced.unlink()
+            raise
+    return Restored(rounds, replaced)
+
+
+def import_rounds(store: Store, stream: BufferedReader) -> Steps[Imported]:
+    """Add the rounds in a file of records, or in a backup. One bad round, and none is added."""
+    _path_of(store)
+    if stream.peek(len(backups.SQLITE_MARK)).startswith(backups.SQLITE_MARK):
+        with backups.opened(stream.read()) as copy:
+            rounds, total = yield from _read(copy.database.rounds(), "Round")
+    else:
+        rounds, total = yield from _read(numbered_lines(stream), "Line")
+    if not total:
+        raise FileError("There are no rounds in this file.")
+    added = yield from from_one_history(lambda: _add_new(store, rounds))
+    return Imported(added, total - added)
+
+
+def _read(lines: Iterable[tuple[int, str]], unit: str) -> Steps[tuple[list[_Round], int]]:
+    """The rounds that count, and how many stand in the file. Only a time shows a repeat."""
+    rounds: list[_Round] = []
+    met: set[bytes] = set()
+    total = 0
+    for total, (number, line) in enumerate(lines, 1):
+        try:
+            record = _checked(line)
+        except UpcardError as error:
+            raise RecordError(f"Nothing was imported. {unit} {number}: {error}") from None
+        identity = _identity(record)
+        if record.time is None or identity not in met:
+            rounds.append(_Round(identity, write_record(record)))
+            met.add(identity)
+        if total % _STEP == 0:
+            yield 0.0
+    return rounds, total
+
+
+def _add_new(store: Store, rounds: list[_Round]) -> Steps[int]:
+    """Each round in the history stands for one equal round in the file."""
+    database = store.database
+    edition, last = database.edition(), database.last_round()[0]
+    wanted, known = {each.identity for each in rounds}, Counter[bytes]()
+    for number, line in database.rounds():
+        with suppress(UpcardError):  # A damaged round is no copy of a sound one.
+            if (identity := _identity(parse_record(line))) in wanted:
+                known[identity] += 1
+        if number % _STEP == 0:
+            yield 0.5 + 0.5 * number / max(last, number)
+    new = []
+    for identity, line in rounds:
+        known[identity] -= 1
+        if known[identity] < 0:
+            new.append(line)
+    if new:
+        database.merge_rounds(new, edition)
+    return len(new)
+
+
+def _checked(line: str) -> Record:
+    if line.startswith(HEADER[:16]):
+        raise RecordError("This is the CSV for spreadsheets. Export the rounds as records instead.")
+    record = parse_record(line)
+    Replay(record).finish()
+    if not (record.own_seats or record.sat_out):
+        raise RecordError("Every seat is a computer's.")
+    player = player_from_text(record.count, record.player)
+    if player.system:
+        player.system.check_table(record.rules)
+    time = None if record.time is None else _in_utc(record.time)
+    return replace(record, time=time, player=spell_out_player(player))
+
+
+def _in_utc(time: str) -> str:
+    try:
+        moment = datetime.fromisoformat(time)
+        return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC).isoformat()
+    except (ValueError, OverflowError):
+        raise RecordError(f"{quoted(time)} is not a time like 2026-01-31T20:15:00Z.") from None
+
+
+def _identity(record: Record) -> bytes:
+    """When it was played, and all that decides whose chips it moves, and how many."""
+    bare = Record(
+        record.rules,
+        record.cards,
+        record.actions,
+        record.bets,
+        time=record.time,
+        computers=tuple(sorted(set(record.computers))),
+        side_bets=tuple(sorted(record.side_bets, key=lambda bet: (bet.seat, bet.offer.name))),
+        sat_out=record.sat_out,
+    )
+    return hashlib.sha256(write_record(bare).encode()).digest()
+
+
+def _path_of(store: Store) -> Path:
+    if not (store.folder and store.saves):
+        raise FileError("This is a practice game, which has no saved data.")
+    return store.folder / DATABASE

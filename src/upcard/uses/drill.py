@@ -1,0 +1,177 @@
+"""A drill: one question after another, of one kind, for one table's rules."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from upcard.cards import Card
+from upcard.errors import SettingError
+from upcard.game.rules import Rules, without_cut_card
+from upcard.game.view import View
+from upcard.learning import questions
+from upcard.learning.bet_questions import BetQuestion, ask_bet
+from upcard.learning.judge import judge
+from upcard.learning.kinds import Kind
+from upcard.learning.lessons import IndexLesson, StrategyLesson, ask_again
+from upcard.learning.review import RepeatedMistake
+from upcard.learning.schedule import Schedule
+from upcard.player.counting import SYSTEMS, count_text
+from upcard.player.indices import USUAL_SPREAD
+from upcard.player.player import BASIC, NamedPlays, Player
+from upcard.reading.answers import read_action, read_bet_or_out, read_count
+from upcard.solver.basic import basic_strategy
+from upcard.solver.playbooks import playbook, playbook_steps
+from upcard.steps import Steps
+from upcard.storage.store import Store
+from upcard.text.drill import mark_bet, mark_index_play, mark_number, mark_play, prompt_of
+from upcard.text.feedback import Feedback
+from upcard.text.rules import rules_name
+from upcard.uses.reviewing import review_saved
+
+TABLE_WITH_A_SHOE = "casino"
+USUAL_COUNT = SYSTEMS["hi-lo"]
+
+
+class Prompt(NamedTuple):
+    """A question as it is shown."""
+
+    text: str
+    view: View | None  # A hand to play; without one, the answer is a number.
+    cards: tuple[Card, ...]  # To show one at a time.
+    tray: tuple[int, int] | None  # Cards in the discard tray, and in the whole shoe.
+
+
+class Drill:
+    """`start_drill` makes one."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        kind: Kind,
+        player: Player,
+        seed: int | None,
+        lesson: StrategyLesson | IndexLesson | None = None,
+        schedule: Schedule | None = None,
+        mistakes: Mapping[str, RepeatedMistake] | None = None,
+    ) -> None:
+        self.rules, self.kind, self.player = rules, kind, player
+        self.system = player.system or USUAL_COUNT
+        self.asked = self.right = 0
+        self._lesson, self._schedule, self._mistakes = lesson, schedule, mistakes or {}
+        self._rng = Random(seed)
+        self._question = self._ask()
+
+    @property
+    def prompt(self) -> Prompt:
+        asked = self._question
+        return Prompt(
+            prompt_of(asked),
+            asked.view if isinstance(asked, questions.PlayQuestion) else None,
+            asked.cards if isinstance(asked, questions.RunningCountQuestion) else (),
+            (asked.discards, asked.size) if isinstance(asked, questions.DecksQuestion) else None,
+        )
+
+    def answer(self, text: str) -> Feedback:
+        """Mark the answer, and move on to the next question."""
+        asked = self._question
+        if isinstance(asked, questions.NumberQuestion):
+            feedback = mark_number(asked, asked.accepts(read_count(text)))
+        elif isinstance(asked, BetQuestion):
+            feedback = mark_bet(asked, read_bet_or_out(text) == asked.answer)
+        elif isinstance(asked, questions.IndexQuestion):
+            feedback = mark_index_play(asked, read_action(text, asked.view) is asked.book)
+        else:
+            player = asked.player if isinstance(asked, questions.MistakeQuestion) else BASIC
+            chosen = read_action(text, asked.view)
+            feedback = mark_play(judge(asked.view, chosen, player, asked.book))
+        self.asked += 1
+        self.right += feedback.right
+        if self._schedule:
+            self._schedule.note(self._item, feedback.right)
+        self._question = self._ask()
+        return feedback
+
+    @property
+    def opening(self) -> str:
+        """To say before the cards that are to be counted."""
+        start = self.system.start_at(self.rules)
+        cards = f"Count {questions.CARDS_TO_COUNT} cards as they come"
+        return f"{cards}, from {count_text(start)}" if start else cards
+
+    @property
+    def score(self) -> str:
+        score = [f"{self.right} of {self.asked} right"] if self.asked else []
+        if self._schedule:
+            seen, items, learned = self._schedule.progress
+            score.append(f"{seen} of {items} hands seen, {learned} learned")
+        if self.kind is Kind.BETS and self.player.spread is None:
+            score.append(f"You have set no spread, so this one is {USUAL_SPREAD}")
+        return " · ".join(score)
+
+    @property
+    def unsaved(self) -> str:
+        """Why progress is not being saved, if it should be."""
+        fault = self._schedule and self._schedule.fault
+        return f"{fault} Your progress is not being saved." if fault else ""
+
+    def _ask(self) -> questions.PlayQuestion | questions.NumberQuestion | BetQuestion:
+        if self._lesson and self._schedule:
+            self._item = self._schedule.next()
+            if self._item in self._mistakes:
+                return ask_again(self._mistakes[self._item])
+            return self._lesson.ask(self._item, self._rng)
+        if self.kind is Kind.RUNNING:
+            return questions.ask_running_count(self.rules, self.system, self._rng)
+        if self.kind is Kind.BETS:
+            return ask_bet(playbook(self.rules, _for_bets(self.player)), self._rng)
+        if self.kind is Kind.DECKS:
+            return questions.ask_decks_left(self.rules, self.player.deck_estimate, self._rng)
+        return questions.ask_true_count(self.rules, self.player, self._rng)
+
+
+def table_for(rules: Rules, kind: Kind) -> tuple[Rules, str]:
+    """Counting needs a shoe, so a table without one gives way to another, with the reason."""
+    if not kind.is_counting or rules.penetration is not None:
+        return rules, ""
+    return Rules.parse(TABLE_WITH_A_SHOE), (
+        f"Your table shuffles after every round, so this drill is at {TABLE_WITH_A_SHOE.title()}."
+    )
+
+
+def start_drill(
+    store: Store, rules: Rules, kind: Kind, player: Player, seed: int | None = None
+) -> Steps[Drill]:
+    table, system = without_cut_card(rules), player.system or USUAL_COUNT
+    player = player.counting(system if kind.is_counting else None)
+    if kind is Kind.TRUE and not system.is_balanced:
+        raise SettingError(
+            f"{system.title} has no true count to drill. Choose a count such as Hi-Lo."
+        )
+    if kind is Kind.BETS:
+        yield from playbook_steps(rules, _for_bets(player), store)
+    lesson: StrategyLesson | IndexLesson
+    if kind is Kind.INDEX:
+        lesson = IndexLesson(rules, (yield from playbook_steps(rules, player, store)))
+        deck = f"{table}, {system}"
+    elif kind.is_counting:
+        system.check_table(rules)
+        return Drill(rules, kind, player, seed)
+    else:
+        chart = player.chart or basic_strategy(rules)
+        lesson, deck = StrategyLesson(rules, kind, chart), str(table)
+    if not lesson.items:
+        raise SettingError(f"There is nothing to drill for '{kind}' at {rules_name(rules)}.")
+    review = yield from review_saved(store, everything=True)
+    mistakes = {
+        name: mistake
+        for name, mistake in review.mistakes.items()
+        if without_cut_card(Rules.parse(mistake.rules)) == table and lesson.covers(mistake)
+    }
+    schedule = Schedule(store.database, deck, lesson.items, mistakes)
+    return Drill(rules, kind, player, seed, lesson, schedule, mistakes)
+
+
+def _for_bets(player: Player) -> Player:
+    """Without its index plays, a balanced count has nothing to solve."""
+    return replace(player, plays=NamedPlays.NONE, spread=player.spread or USUAL_SPREAD)
