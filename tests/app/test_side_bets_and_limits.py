@@ -12,7 +12,7 @@ from tests.support import saved_session
 from upcard.analysis import side_bet_odds
 from upcard.errors import BetError, CardError, UpcardError
 from upcard.game.replay import Replay
-from upcard.learning.review import Review
+from upcard.learning.summary import Review
 from upcard.reading.records import parse_record, parse_saved_record, write_record
 from upcard.reading.round_rows import HEADER, write_row
 from upcard.room.purse import Coaching

@@ -9,8 +9,8 @@ from tests.support import run
 from upcard import Action, Rules
 from upcard.analysis import basic_strategy
 from upcard.errors import SettingError, UpcardError
-from upcard.learning.kinds import Kind
-from upcard.learning.review import Review
+from upcard.learning.drill_questions import Kind
+from upcard.learning.summary import Review
 from upcard.player.chart import Chart, Row
 from upcard.reading.index_lists.reader import read_index_list
 from upcard.reading.players import read_player

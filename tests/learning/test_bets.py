@@ -10,8 +10,8 @@ import pytest
 from tests.support import run, saved_session
 from upcard.errors import BetError, SettingError
 from upcard.game.rules import Rules
-from upcard.learning.kinds import Kind
-from upcard.learning.review import Review
+from upcard.learning.drill_questions import Kind
+from upcard.learning.summary import Review
 from upcard.reading.players import read_player
 from upcard.reading.records import parse_record
 from upcard.room.bet_coaching import BetCoach, read_placed, sit_out

@@ -13,10 +13,8 @@ from upcard.errors import UpcardError
 from upcard.game.round import Phase
 from upcard.game.rules import without_cut_card
 from upcard.game.view import state_in
-from upcard.learning.dealing import can_be_dealt, deal_hand
-from upcard.learning.kinds import Kind
-from upcard.learning.lessons import IndexLesson, StrategyLesson
-from upcard.learning.questions import ask_decks_left
+from upcard.learning.drill_questions import Kind, ask_decks_left
+from upcard.learning.lessons import IndexLesson, StrategyLesson, can_be_dealt, deal_hand
 from upcard.learning.schedule import Schedule
 from upcard.player.chart import CODES, ROWS, UPCARDS, cell_name, row_of
 from upcard.reading.players import read_player
@@ -26,7 +24,7 @@ from upcard.solver.playbooks import playbook
 from upcard.steps import finish
 from upcard.storage.database import Database
 from upcard.storage.store import Store
-from upcard.text.drill import mark_number
+from upcard.text.drill_marks import mark_number
 from upcard.uses.drill import start_drill, table_for
 from upcard.uses.reviewing import review_saved
 

@@ -7,9 +7,8 @@ from tests.support import load, random_rules
 from upcard import Action, Blackjack, Rules
 from upcard.analysis import basic_strategy, odds
 from upcard.game.replay import Replay
-from upcard.learning.judge import judge
-from upcard.learning.review import Review
-from upcard.learning.values import in_this_shoe
+from upcard.learning.judge import in_this_shoe, judge
+from upcard.learning.summary import Review
 from upcard.player.player import BASIC
 from upcard.reading.players import read_player
 from upcard.reading.records import parse_record

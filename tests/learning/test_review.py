@@ -6,8 +6,7 @@ import pytest
 
 from tests.learning.test_judging import review_of
 from upcard.analysis import basic_strategy, chart_value
-from upcard.learning.ledger import MAX_POINTS
-from upcard.learning.review import Review
+from upcard.learning.summary import MAX_POINTS, Review
 from upcard.room import keeper
 from upcard.room.purse import Coaching
 from upcard.room.session import Session

@@ -23,7 +23,7 @@ from upcard.reading.charts.lines import MAX_TEXT
 from upcard.reading.charts.reader import ChartFile, parse_chart, reading_of
 from upcard.solver.cells import misses
 from upcard.strategy.charts import to_csv, to_html
-from upcard.text.reading import account_of
+from upcard.text.files_read import account_of
 
 SAMPLES = [decode(path.read_bytes()) for path in sorted(FOLDER.iterdir())]
 SURRENDERING = basic_strategy("6D H17 LS")

@@ -10,7 +10,7 @@ from upcard.errors import ChartError
 from upcard.player.chart import Chart, Row
 from upcard.reading.charts.reader import ChartFile, FoundTable, parse_chart, read_charts, reading_of
 from upcard.strategy.charts import to_csv
-from upcard.text.reading import account_of, warnings_of
+from upcard.text.files_read import account_of, warnings_of
 
 SURRENDERING = Chart(
     dict(BASIC.rows)

@@ -14,7 +14,7 @@ from upcard.player.plays import QUESTIONS
 from upcard.reading.index_lists.reader import read_index_list
 from upcard.reading.players import player_from_text, read_player, write_player, write_plays
 from upcard.solver.playbooks import playbook
-from upcard.text.index_reading import account_of
+from upcard.text.files_read import account_of_list
 from upcard.text.indices import play_table
 
 HEADER = "hand,upcard,true_count,at_or_above,below\n"
@@ -202,7 +202,7 @@ def test_every_line_is_accounted_for():
     reading = read_index_list(
         "6 decks, S17\n\n15 v 10: surrender at 0 (two cards only)".encode("utf-16")
     )
-    assert account_of(reading) == [
+    assert account_of_list(reading) == [
         "Read 1 index play:",
         "  Line 1: no play in '6 decks, S17'.",
         "  Line 3: hard 15 v 10, surrender at 0 or above, else hit. "
@@ -248,7 +248,7 @@ def test_any_list_reads_back_however_it_is_printed(seed):
         text = "\n".join([title, *map(separator.join, [headings, *rows]), *notes])
         reading = read_index_list(text)
         assert reading.indices == listed
-        assert read_index_list("\n".join(account_of(reading))).indices == listed
+        assert read_index_list("\n".join(account_of_list(reading))).indices == listed
     assert read_index_list(write_plays(listed).replace("; ", "\n")).indices == listed
 
 

@@ -10,7 +10,7 @@ from upcard.player.spread import TRUE_COUNTS, Bet, Spread
 from upcard.reading.spreads import parse_spread, spread_warning
 from upcard.simulation import report
 from upcard.simulator.suggest import best_spread
-from upcard.text.bets import steps_of
+from upcard.text.bet_advice import steps_of
 from upcard.text.simulation import bets_text
 
 

@@ -19,7 +19,7 @@ from upcard.cli.strategy_options import (
 from upcard.cli.terminal.keys import is_interactive
 from upcard.errors import SettingError
 from upcard.game.rules import Rules
-from upcard.learning.kinds import Kind
+from upcard.learning.drill_questions import Kind
 from upcard.room.session import Session
 from upcard.steps import finish
 from upcard.storage.folder import data_folder

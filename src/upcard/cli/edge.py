@@ -97,7 +97,7 @@ def _show_edges(rules: Rules, returns: dict[str, float], whole_shoe: bool) -> No
 
 
 def _show_cells(rules: Rules, cells: "list[Miss]", cost: float) -> None:
-    from upcard.text.reading import verdict
+    from upcard.text.files_read import verdict
 
     if not cells:
         console().print(f"\n{verdict(cost, 0)}.")

@@ -16,7 +16,7 @@ from upcard.storage.folder import data_folder
 from upcard.storage.store import Store
 
 if TYPE_CHECKING:
-    from upcard.learning.review import Review
+    from upcard.learning.summary import Review
 
 
 def command(

@@ -81,12 +81,12 @@ def take_list(rules: Rules, aside: bool, path: str | PathLike[str], player: Play
     """`--indices FILE`, saying how it was read. With `aside`, that goes to standard error."""
     from upcard.reading.index_lists.reader import read_index_file
     from upcard.solver.own_indices import check_steps
-    from upcard.text.index_reading import account_of
+    from upcard.text.files_read import account_of_list
 
     steps = check_steps(read_index_file(path), rules, player, Store(data_folder()))
     with progress_bar("Checking the index plays") as progress:
         reading, warnings = finish(steps, progress)
-    for sentence in account_of(reading):
+    for sentence in account_of_list(reading):
         console(stderr=aside).print(sentence, soft_wrap=True)
     for warning in warnings:
         complain(warning)

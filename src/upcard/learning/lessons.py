@@ -1,23 +1,31 @@
-"""Which cells of the chart a drill goes through, and a question for each."""
+"""Which cells of the chart a drill goes through, and a real hand to ask for each."""
 
+from collections import Counter
 from dataclasses import replace
+from functools import cache
+from itertools import permutations
 from random import Random
 
+import numpy as np
+
+from upcard.cards.card import Points
+from upcard.cards.hand import add_points
+from upcard.cards.lists import POINTS, full_shoe
 from upcard.game.actions import Action
+from upcard.game.blackjack import Blackjack
 from upcard.game.legal import offers_early_surrender
 from upcard.game.round import Phase
-from upcard.game.rules import Double, Rules
+from upcard.game.rules import Double, HoleCard, Rules
 from upcard.game.view import View
-from upcard.learning.dealing import can_be_dealt, deal_hand
-from upcard.learning.kinds import Kind
-from upcard.learning.questions import IndexQuestion, MistakeQuestion, PlayQuestion
-from upcard.learning.review import INSURANCE, RepeatedMistake
-from upcard.player.chart import Chart, Row, cell_name
+from upcard.learning.drill_questions import IndexQuestion, Kind, MistakeQuestion, PlayQuestion
+from upcard.learning.summary import INSURANCE, RepeatedMistake
+from upcard.player.chart import Chart, Row, cell_name, points_label
 from upcard.player.indices import IndexPlay
 from upcard.player.playbook import Playbook
 from upcard.player.player import NamedPlays
 from upcard.solver.cells import cell_values
 from upcard.solver.groups import Place
+from upcard.solver.hands import SIZE, SOFT, TOTAL, ranks_in
 
 INDEX_CELLS = 30  # For a player who has not chosen. The rest hardly ever come up.
 
@@ -143,3 +151,63 @@ def _deal(rules: Rules, row: Row, upcard: int, rng: Random, early: bool) -> View
     """With `early`, stop at an offer of early surrender if the table makes one."""
     early = early and offers_early_surrender(rules, upcard)
     return deal_hand(rules, row, upcard, rng, Phase.EARLY_SURRENDER if early else Phase.PLAYING)
+
+
+def deal_hand(
+    rules: Rules, row: Row, upcard: Points, rng: Random, stop_at: Phase = Phase.PLAYING
+) -> View:
+    """Stack a deck with a hand of this row and its number of cards, and play up to the decision."""
+    hand = rng.choice(_hands(rules, row, upcard))
+    first, second, *more = min(permutations(rng.sample(hand, len(hand))), key=_oddness)
+    if more:
+        stop_at = Phase.PLAYING  # A third card comes only after the offers.
+    spare = next(points for points in range(2, 10) if points not in (*hand, upcard))
+    hole = [] if rules.hole_card is HoleCard.NONE else [spare]
+    ranks = [
+        rng.choice("TJQK") if points == 10 else points_label(points)
+        for points in (first, upcard, second, *hole, *more)
+    ]
+    game = Blackjack(rules, cards=ranks)
+    game.deal(10 if rules.has_chips else 1)
+    while Action.DECLINE in game.legal_actions and game.view.phase is not stop_at:
+        game.decline()
+    for _ in more:
+        game.hit()
+    return game.view
+
+
+def can_be_dealt(rules: Rules, row: Row, upcard: Points) -> bool:
+    """Whether a hand of this row and its number of cards comes to a decision without a split."""
+    return bool(_hands(rules, row, upcard))
+
+
+def _hands(rules: Rules, row: Row, upcard: Points) -> list[tuple[Points, ...]]:
+    splits = rules.max_hands > 1
+    if row.kind == "pair":
+        return [(row.number, row.number)] if splits and row.cards == 2 else []
+    if row.number == 21 and not (rules.hit_21 and row.cards > 2):
+        return []
+    shoe = dict(zip(POINTS, full_shoe(rules.decks), strict=True))
+    return [
+        hand
+        for hand in _making(row)
+        if not (splits and hand == (hand[0], hand[0]))
+        and all(times <= shoe[points] for points, times in Counter((*hand, upcard)).items())
+    ]
+
+
+@cache
+def _making(row: Row) -> list[tuple[Points, ...]]:
+    fits = (row.number == TOTAL) & ((row.kind == "soft") == SOFT) & (row.cards == SIZE)
+    return [
+        tuple(POINTS[rank] for rank in ranks_in(hand)) for hand in np.flatnonzero(fits).tolist()
+    ]
+
+
+def _oddness(order: tuple[Points, ...]) -> tuple[int, bool]:
+    """How strange it would be to have hit all the way to these cards, or not to have split."""
+    total, soft, highest = 0, False, 16
+    for points in order[:-1]:
+        total, soft = add_points(total, soft, points)
+        highest = max(highest, total - 2 if soft and total < 21 else total)
+    return highest, order[0] == order[1]

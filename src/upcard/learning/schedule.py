@@ -9,7 +9,7 @@ from fsrs import Card as Memory
 from fsrs import Rating, Scheduler, State
 
 from upcard.errors import FileError
-from upcard.learning.review import RepeatedMistake
+from upcard.learning.summary import RepeatedMistake
 from upcard.storage.database import Database
 
 

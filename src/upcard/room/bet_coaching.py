@@ -13,7 +13,7 @@ from upcard.reading.answers import says_hands
 from upcard.room.session import Session
 from upcard.steps import Steps
 from upcard.storage.store import Store
-from upcard.text.bets import BetAdvice, bet_hint, bet_verdict
+from upcard.text.bet_advice import BetAdvice, bet_hint, bet_verdict
 
 if TYPE_CHECKING:
     from upcard.player.playbook import Playbook
@@ -60,7 +60,7 @@ class BetCoach(NamedTuple):
         return verdict if verdict.is_wrong else None
 
     def _judge(self) -> Steps[BetJudgement]:
-        from upcard.learning.returns import chart_return, count_gain
+        from upcard.learning.judge import chart_return, count_gain
         from upcard.solver.kept_indices import index_steps
 
         view, player = self.spot.view, self.player

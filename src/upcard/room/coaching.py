@@ -14,8 +14,7 @@ from upcard.room.session import Session
 from upcard.steps import Steps
 from upcard.storage.store import Store
 from upcard.text import advice
-from upcard.text.bars import Bar, action_bars, dealer_bars
-from upcard.text.feedback import Feedback, mark_quiz
+from upcard.text.advice import Bar, Feedback, action_bars, dealer_bars, mark_quiz
 from upcard.text.scene import choices_of
 
 if TYPE_CHECKING:
@@ -72,7 +71,7 @@ def prepare(store: Store, rules: Rules, player: Player) -> Steps[None]:
 
 
 def odds_panel(view: View) -> OddsPanel:
-    from upcard.learning.values import in_this_shoe
+    from upcard.learning.judge import in_this_shoe
 
     values = in_this_shoe(view)
     labels = {choice.action: choice.label for choice in choices_of(view)}

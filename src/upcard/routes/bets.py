@@ -6,7 +6,7 @@ from upcard.routes.desk import Desk
 from upcard.routes.requests import request
 from upcard.routes.table import TableState, state_of
 from upcard.steps import Steps
-from upcard.text.bets import BetAdvice
+from upcard.text.bet_advice import BetAdvice
 
 
 @request("POST", "bets/sit-out")

@@ -14,7 +14,7 @@ from upcard.solver.basic import basic_strategy
 from upcard.solver.cells import cell_values
 from upcard.solver.playbooks import playbook_steps
 from upcard.steps import Steps
-from upcard.text.bars import Bar, value_bars
+from upcard.text.advice import Bar, value_bars
 from upcard.text.charlie_plays import charlie_plays
 from upcard.text.indices import PlayTable, index_line, index_notes, play_table
 from upcard.text.rules import upcard_text

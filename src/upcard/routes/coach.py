@@ -11,8 +11,7 @@ from upcard.routes.desk import Desk
 from upcard.routes.requests import request
 from upcard.routes.table import TableState, state_of
 from upcard.steps import Steps
-from upcard.text.advice import Advice
-from upcard.text.feedback import Feedback
+from upcard.text.advice import Advice, Feedback
 
 if TYPE_CHECKING:
     from upcard.uses.side_bets import Price

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from upcard.cards import Card
 from upcard.errors import IllegalActionError
 from upcard.game.rules import Rules
-from upcard.learning.kinds import Kind
+from upcard.learning.drill_questions import Kind
 from upcard.player.counting import CountingSystem
 from upcard.reading.players import player_from_text
 from upcard.routes.desk import Desk
 from upcard.routes.requests import request
 from upcard.steps import Steps
-from upcard.text.feedback import Feedback
+from upcard.text.advice import Feedback
 from upcard.text.scene import Choice, Scene, buttons_of, scene_of
 from upcard.uses.drill import Drill, start_drill, table_for
 

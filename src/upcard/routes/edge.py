@@ -11,7 +11,7 @@ from upcard.reading.charts.reader import ChartFile
 from upcard.reading.players import write_chart
 from upcard.routes.requests import request
 from upcard.text.charlie_plays import charlie_plays
-from upcard.text.reading import verdict
+from upcard.text.files_read import verdict
 from upcard.text.sheet.contents import code_meaning
 from upcard.text.sheet.csv import to_csv
 from upcard.uses.own_chart import own_chart

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from upcard.checks import whole_number
 from upcard.errors import RecordError, SettingError, UpcardError
 from upcard.game.record import Record
-from upcard.learning.review import Review
+from upcard.learning.summary import Review
 from upcard.reading.records import parse_saved_record
 from upcard.room.table import Seating
 from upcard.routes.desk import Desk
@@ -14,7 +14,7 @@ from upcard.routes.requests import request
 from upcard.routes.table import Felt, felt_of
 from upcard.steps import Steps
 from upcard.text.account import account_of, frames_of, spoken
-from upcard.text.bets import listed_bets
+from upcard.text.bet_advice import listed_bets
 from upcard.text.review import retry_of
 from upcard.text.rules import table_title
 from upcard.text.scene import Scene, scene_of

@@ -8,7 +8,7 @@ from upcard.game.round import Phase
 from upcard.game.rules import Rules
 from upcard.routes.requests import request
 from upcard.solver.decision import values_in
-from upcard.text.bars import Bar, action_bars, dealer_bars, value_bars
+from upcard.text.advice import Bar, action_bars, dealer_bars, value_bars
 from upcard.text.odds import about_blackjack
 from upcard.text.rules import action_word, upcard_text
 from upcard.text.scene import total_text

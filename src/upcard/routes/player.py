@@ -9,7 +9,7 @@ from upcard.routes.desk import Desk
 from upcard.routes.requests import request
 from upcard.solver.own_indices import ANY_PLAY, check_steps
 from upcard.steps import Steps
-from upcard.text.index_reading import account_of
+from upcard.text.files_read import account_of_list
 
 
 class OwnIndices(NamedTuple):
@@ -25,5 +25,5 @@ def indices(
     written = read_index_list(data, "The list")
     table, player = Rules.parse(rules), read_player(count)
     reading, warnings = yield from check_steps(written, table, player, desk.store)
-    account = [line.strip() for line in account_of(reading)]
+    account = [line.strip() for line in account_of_list(reading)]
     return OwnIndices(write_plays(reading.indices), account, warnings)

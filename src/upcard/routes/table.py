@@ -17,9 +17,9 @@ from upcard.room.table import Seating
 from upcard.routes.desk import Desk
 from upcard.routes.requests import request
 from upcard.text.account import spoken
+from upcard.text.circles import placard_of
 from upcard.text.rules import lettering, table_title
 from upcard.text.scene import Choice, Scene, buttons_of, cards_left, seat_name
-from upcard.text.side_bets import placard_of
 from upcard.words import chips
 
 

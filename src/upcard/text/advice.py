@@ -1,21 +1,22 @@
-"""Hints and verdicts in words, with a reason that comes from the numbers."""
+"""What the coach says of a move: hints, verdicts, marks, and the bars that back them."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
 from upcard.game.actions import Action
 from upcard.game.legal import could_be_natural, dealer_peeks
 from upcard.game.round import Phase
-from upcard.game.rules import Surrender
+from upcard.game.rules import Rules, Surrender
 from upcard.game.settle import INSURANCE_COSTS, INSURANCE_PAYS
 from upcard.game.view import View
 from upcard.player.counting import count_text
-from upcard.text.rules import upcard_text
+from upcard.text.rules import action_word, upcard_text
 from upcard.text.scene import answer_word
 from upcard.words import chips, number, percent
 
 if TYPE_CHECKING:
     from upcard.learning.judge import Judgement
 
+RUNNING_COUNT = "What is the running count?"
 _DOING = {
     "hit": "hitting", "stand": "standing", "stay": "staying", "stick": "sticking",
     "double": "doubling", "split": "splitting", "surrender": "surrendering",
@@ -146,3 +147,46 @@ def _note(judged: "Judgement") -> str:
     cards = "The cards left in the shoe" if better.by_the_shoe else "These exact cards"
     by = percent(better.gain, 1 if better.gain >= 0.001 else 3)
     return f"{cards} favour {doing(judged.view, better.action)}, by {by} of the bet."
+
+
+class Feedback(NamedTuple):
+    right: bool
+    headline: str
+    reason: str = ""
+
+
+def mark(right: bool, answer: str, reason: str) -> Feedback:
+    return Feedback(right, f"{'Right' if right else 'Wrong'}: {answer}.", reason)
+
+
+def mark_quiz(right: bool, running: float, true: int | None) -> Feedback:
+    answer = f"the running count is {count_text(running)}"
+    return mark(right, answer, "" if true is None else f"The true count is {count_text(true)}.")
+
+
+class Bar(NamedTuple):
+    label: str
+    value: float
+    text: str
+    best: bool = False
+
+
+def action_bars(values: dict[str, float]) -> list[Bar]:
+    """Best first."""
+    ranked = sorted(values.items(), key=lambda item: -item[1])
+    return [
+        Bar(label, value, percent(value, signed=True), place == 0)
+        for place, (label, value) in enumerate(ranked)
+    ]
+
+
+def value_bars(rules: Rules, values: dict[Action, float]) -> list[Bar]:
+    return action_bars({action_word(rules, a).capitalize(): v for a, v in values.items()})
+
+
+def dealer_bars(chances: dict[str, float]) -> list[Bar]:
+    return [
+        Bar(total.capitalize(), chance, percent(chance, 1))
+        for total, chance in chances.items()
+        if chance or total != "blackjack"
+    ]

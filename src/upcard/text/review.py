@@ -8,11 +8,10 @@ from upcard.cards import Card, Hand
 from upcard.game.actions import Action
 from upcard.game.rules import Rules
 from upcard.learning.bets import BetReview
-from upcard.learning.ledger import NetLedger
-from upcard.learning.review import INSURANCE, Heat, RepeatedMistake, Review
+from upcard.learning.summary import INSURANCE, Heat, NetLedger, RepeatedMistake, Review
 from upcard.player.chart import ROWS, UPCARDS, cell_name, points_label
 from upcard.text.advice import reason, situation
-from upcard.text.bets import ListedBet, bets_note, listed_bets
+from upcard.text.bet_advice import ListedBet, bets_note, listed_bets
 from upcard.text.indices import count_in
 from upcard.text.rules import rules_name
 from upcard.text.scene import KEYS, Choice, answer_word

@@ -13,8 +13,8 @@ from upcard.game.rules import Double, Rules, Surrender
 from upcard.game.seat import Seat, StakedHand, winner_of
 from upcard.game.settle import INSURANCE_COSTS, Outcome
 from upcard.game.view import View
+from upcard.text.circles import Circle, circle_of, side_result
 from upcard.text.rules import action_word, upcard_text
-from upcard.text.side_bets import Circle, circle_of, side_result
 from upcard.words import chips
 
 KEYS = dict(zip(Action, "hsdprin", strict=True))

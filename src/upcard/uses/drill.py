@@ -9,13 +9,25 @@ from upcard.cards import Card
 from upcard.errors import SettingError
 from upcard.game.rules import Rules, without_cut_card
 from upcard.game.view import View
-from upcard.learning import questions
-from upcard.learning.bet_questions import BetQuestion, ask_bet
+from upcard.learning.drill_questions import (
+    CARDS_TO_COUNT,
+    BetQuestion,
+    DecksQuestion,
+    IndexQuestion,
+    Kind,
+    MistakeQuestion,
+    NumberQuestion,
+    PlayQuestion,
+    RunningCountQuestion,
+    ask_bet,
+    ask_decks_left,
+    ask_running_count,
+    ask_true_count,
+)
 from upcard.learning.judge import judge
-from upcard.learning.kinds import Kind
 from upcard.learning.lessons import IndexLesson, StrategyLesson, ask_again
-from upcard.learning.review import RepeatedMistake
 from upcard.learning.schedule import Schedule
+from upcard.learning.summary import RepeatedMistake
 from upcard.player.counting import SYSTEMS, count_text
 from upcard.player.indices import USUAL_SPREAD
 from upcard.player.player import BASIC, NamedPlays, Player
@@ -24,8 +36,8 @@ from upcard.solver.basic import basic_strategy
 from upcard.solver.playbooks import playbook, playbook_steps
 from upcard.steps import Steps
 from upcard.storage.store import Store
-from upcard.text.drill import mark_bet, mark_index_play, mark_number, mark_play, prompt_of
-from upcard.text.feedback import Feedback
+from upcard.text.advice import Feedback
+from upcard.text.drill_marks import mark_bet, mark_index_play, mark_number, mark_play, prompt_of
 from upcard.text.rules import rules_name
 from upcard.uses.reviewing import review_saved
 
@@ -67,22 +79,22 @@ class Drill:
         asked = self._question
         return Prompt(
             prompt_of(asked),
-            asked.view if isinstance(asked, questions.PlayQuestion) else None,
-            asked.cards if isinstance(asked, questions.RunningCountQuestion) else (),
-            (asked.discards, asked.size) if isinstance(asked, questions.DecksQuestion) else None,
+            asked.view if isinstance(asked, PlayQuestion) else None,
+            asked.cards if isinstance(asked, RunningCountQuestion) else (),
+            (asked.discards, asked.size) if isinstance(asked, DecksQuestion) else None,
         )
 
     def answer(self, text: str) -> Feedback:
         """Mark the answer, and move on to the next question."""
         asked = self._question
-        if isinstance(asked, questions.NumberQuestion):
+        if isinstance(asked, NumberQuestion):
             feedback = mark_number(asked, asked.accepts(read_count(text)))
         elif isinstance(asked, BetQuestion):
             feedback = mark_bet(asked, read_bet_or_out(text) == asked.answer)
-        elif isinstance(asked, questions.IndexQuestion):
+        elif isinstance(asked, IndexQuestion):
             feedback = mark_index_play(asked, read_action(text, asked.view) is asked.book)
         else:
-            player = asked.player if isinstance(asked, questions.MistakeQuestion) else BASIC
+            player = asked.player if isinstance(asked, MistakeQuestion) else BASIC
             chosen = read_action(text, asked.view)
             feedback = mark_play(judge(asked.view, chosen, player, asked.book))
         self.asked += 1
@@ -96,7 +108,7 @@ class Drill:
     def opening(self) -> str:
         """To say before the cards that are to be counted."""
         start = self.system.start_at(self.rules)
-        cards = f"Count {questions.CARDS_TO_COUNT} cards as they come"
+        cards = f"Count {CARDS_TO_COUNT} cards as they come"
         return f"{cards}, from {count_text(start)}" if start else cards
 
     @property
@@ -115,19 +127,19 @@ class Drill:
         fault = self._schedule and self._schedule.fault
         return f"{fault} Your progress is not being saved." if fault else ""
 
-    def _ask(self) -> questions.PlayQuestion | questions.NumberQuestion | BetQuestion:
+    def _ask(self) -> PlayQuestion | NumberQuestion | BetQuestion:
         if self._lesson and self._schedule:
             self._item = self._schedule.next()
             if self._item in self._mistakes:
                 return ask_again(self._mistakes[self._item])
             return self._lesson.ask(self._item, self._rng)
         if self.kind is Kind.RUNNING:
-            return questions.ask_running_count(self.rules, self.system, self._rng)
+            return ask_running_count(self.rules, self.system, self._rng)
         if self.kind is Kind.BETS:
             return ask_bet(playbook(self.rules, _for_bets(self.player)), self._rng)
         if self.kind is Kind.DECKS:
-            return questions.ask_decks_left(self.rules, self.player.deck_estimate, self._rng)
-        return questions.ask_true_count(self.rules, self.player, self._rng)
+            return ask_decks_left(self.rules, self.player.deck_estimate, self._rng)
+        return ask_true_count(self.rules, self.player, self._rng)
 
 
 def table_for(rules: Rules, kind: Kind) -> tuple[Rules, str]:

@@ -10,7 +10,7 @@ from upcard.solver.basic import basic_return
 from upcard.solver.cells import Miss, misses
 from upcard.solver.charts import chart_value
 from upcard.solver.perfect import expected_value
-from upcard.text.reading import account_of, warnings_of
+from upcard.text.files_read import account_of, warnings_of
 
 
 class Returns(NamedTuple):

@@ -238,9 +238,11 @@ class _Reader:
     def _index_list(self, path: str | PathLike[str], player: Player, rules: Rules) -> IndexList:
         from upcard.reading.index_lists.reader import read_index_file
         from upcard.solver.own_indices import check_steps
-        from upcard.text.index_reading import account_of
+        from upcard.text.files_read import account_of_list
 
         reading, doubts = finish(check_steps(read_index_file(path), rules, player, self.store))
-        self.readings.append(Section("How your index plays were read", lines=account_of(reading)))
+        self.readings.append(
+            Section("How your index plays were read", lines=account_of_list(reading))
+        )
         self.warnings += doubts
         return reading.indices

@@ -6,7 +6,7 @@ from contextlib import suppress
 from upcard import __version__
 from upcard.errors import FileError, UpcardError
 from upcard.game.record import Record
-from upcard.learning.review import Review
+from upcard.learning.summary import Review
 from upcard.reading.players import player_from_text
 from upcard.reading.records import parse_record, parse_saved_record
 from upcard.solver.kept_indices import index_steps

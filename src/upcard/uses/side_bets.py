@@ -8,7 +8,7 @@ from upcard.game.rules import Rules
 from upcard.game.side_bets import PayTable
 from upcard.solver.basic import basic_return
 from upcard.solver.side_bets import SideBetOdds, odds_of
-from upcard.text import side_bets as words
+from upcard.text import circles as words
 from upcard.words import listing, percent, plural
 
 

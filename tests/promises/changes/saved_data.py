@@ -1,7 +1,6 @@
 """Changes to what is saved, and corrections of what was computed from it."""
 
 
-
 def _play(*parts):
     return dict(zip(("hand", "upcard", "true_count", "at_or_above", "below"), parts, strict=True))
 

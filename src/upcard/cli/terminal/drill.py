@@ -14,9 +14,8 @@ from upcard.cli.terminal.pictures import (
 from upcard.cli.terminal.screen import full_screen
 from upcard.cli.terminal.tray import tray_line
 from upcard.errors import BetError, IllegalActionError, SettingError
-from upcard.learning.kinds import Kind
-from upcard.text.advice import situation
-from upcard.text.feedback import Feedback
+from upcard.learning.drill_questions import Kind
+from upcard.text.advice import Feedback, situation
 from upcard.text.indices import summary_of
 from upcard.text.rules import action_word, table_title
 from upcard.text.scene import choices_of, scene_of

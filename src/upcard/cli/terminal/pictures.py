@@ -6,7 +6,7 @@ from rich.text import Text
 
 from upcard.cards import Card
 from upcard.room.coaching import OddsPanel
-from upcard.text.bars import Bar
+from upcard.text.advice import Bar
 from upcard.text.scene import Choice, HandScene, Scene
 from upcard.words import plural
 

@@ -14,9 +14,9 @@ from upcard.room.session import Session, TableMovedError
 from upcard.steps import finish
 from upcard.text.account import hand_lines, result_line
 from upcard.text.advice import Advice
-from upcard.text.bets import BetAdvice
+from upcard.text.bet_advice import BetAdvice
+from upcard.text.circles import placard_of
 from upcard.text.rules import action_word, short_rules_name
-from upcard.text.side_bets import placard_of
 from upcard.words import MINUS, chips, listing
 
 

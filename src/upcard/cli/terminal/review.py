@@ -9,8 +9,8 @@ from upcard.cli.output import complain, console, figures, heading
 from upcard.cli.terminal.keys import input_lines, typed_action
 from upcard.cli.terminal.pictures import TONES
 from upcard.errors import IllegalActionError
-from upcard.learning.review import Heat, Review
-from upcard.text.feedback import mark
+from upcard.learning.summary import Heat, Review
+from upcard.text.advice import mark
 from upcard.text.review import Retry, ReviewReport, report_of
 from upcard.words import listing, number
 

@@ -29,13 +29,12 @@ from upcard.room.purse import Coaching
 from upcard.room.session import Session
 from upcard.steps import finish
 from upcard.text.account import result_line, spoken
-from upcard.text.advice import Advice
-from upcard.text.bets import BetAdvice
-from upcard.text.feedback import RUNNING_COUNT
+from upcard.text.advice import RUNNING_COUNT, Advice
+from upcard.text.bet_advice import BetAdvice
+from upcard.text.circles import placard_of
 from upcard.text.indices import summary_of
 from upcard.text.rules import table_title
 from upcard.text.scene import cards_left, choices_of
-from upcard.text.side_bets import placard_of
 from upcard.words import chips, listing, plural
 
 PACE = 0.45  # Seconds between the dealer's cards.

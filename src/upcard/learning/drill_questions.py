@@ -1,18 +1,39 @@
-"""What drills ask, as figures, and which answers are right."""
+"""The kinds of drill, what each asks, and which answers are right. It loads no solver."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from random import Random
+from typing import NamedTuple
 
 from upcard.cards import Card, Deck
+from upcard.errors import SettingError
 from upcard.game.actions import Action
 from upcard.game.rules import Rules
 from upcard.game.shoe import cut_card
 from upcard.game.view import View
 from upcard.player.counting import CountingSystem, DeckEstimate, Rounding
 from upcard.player.indices import IndexPlay
+from upcard.player.playbook import Playbook
 from upcard.player.player import Player
+from upcard.player.spread import Bet, Spread
 
 CARDS_TO_COUNT = 20
+
+
+class Kind(StrEnum):
+    ALL = "all"
+    HARD = "hard"
+    SOFT = "soft"
+    PAIRS = "pairs"
+    RUNNING = "running"
+    DECKS = "decks"
+    TRUE = "true"
+    INDEX = "index"
+    BETS = "bets"
+
+    @property
+    def is_counting(self) -> bool:
+        return self in (Kind.RUNNING, Kind.DECKS, Kind.TRUE, Kind.INDEX, Kind.BETS)
 
 
 @dataclass(frozen=True)
@@ -92,3 +113,27 @@ def _step(rules: Rules, estimate: DeckEstimate) -> int:
     if estimate is DeckEstimate.EXACT:
         estimate = DeckEstimate.HALF if rules.decks > 2 else DeckEstimate.QUARTER
     return estimate.cards
+
+
+class BetQuestion(NamedTuple):
+    running: int
+    unseen: int | None  # An unbalanced count has no need of it.
+    at_count: int
+    spread: Spread
+
+    @property
+    def answer(self) -> Bet:
+        return self.spread.at(self.at_count)
+
+
+def ask_bet(book: Playbook, rng: Random) -> BetQuestion:
+    rules, player, spread = book.rules, book.player, book.spread
+    if spread is None or spread.is_flat:
+        raise SettingError("A flat bet has nothing to drill. Give a spread such as 10-80.")
+    step = rng.choice([counts.start for counts, _ in spread.steps()[1:]])
+    near = rng.uniform(step - 2, step + 2)
+    if player.system and not player.system.is_balanced:
+        return BetQuestion(round(near), None, round(near), spread)
+    unseen = unseen_to_ask(rules, player.deck_estimate, rng)
+    running = round(near * unseen / 52)
+    return BetQuestion(running, unseen, player.count_for(running, unseen), spread)

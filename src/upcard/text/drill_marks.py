@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from upcard.learning.bet_questions import BetQuestion
-from upcard.learning.questions import (
+from upcard.learning.drill_questions import (
+    BetQuestion,
     DecksQuestion,
     IndexQuestion,
     MistakeQuestion,
@@ -13,9 +13,8 @@ from upcard.learning.questions import (
     TrueCountQuestion,
 )
 from upcard.player.counting import count_text
-from upcard.text.advice import reason
-from upcard.text.bets import bet_words, steps_of
-from upcard.text.feedback import RUNNING_COUNT, Feedback, mark
+from upcard.text.advice import RUNNING_COUNT, Feedback, mark, reason
+from upcard.text.bet_advice import bet_words, steps_of
 from upcard.text.indices import ROUNDED
 from upcard.text.rules import action_word
 from upcard.text.scene import answer_word

@@ -1,12 +1,14 @@
-"""How a player's own chart was read, in words."""
+"""How a player's own chart or index list was read, in words."""
 
 from collections.abc import Sequence
 from itertools import groupby
 from textwrap import shorten
 
-from upcard.player.chart import ROWS, Chart, Row
+from upcard.player.chart import ROWS, Chart, Row, cell_name
+from upcard.player.counting import count_text
 from upcard.reading.charts.cells import NO
 from upcard.reading.charts.reader import FoundTable, Reading, Remark, Spelling
+from upcard.reading.index_lists.reader import IndexReading, ReadLine
 from upcard.words import listing, percent, plural, quoted
 
 SUSPECT_COST = 0.02
@@ -119,3 +121,27 @@ def _lines(remarks: Sequence[Remark], with_files: bool) -> str:
         return listing([line(remark) for remark in remarks])
     more = f"{len(remarks) - SHOWN_LINES} more up to {place(remarks[-1])}"
     return listing([*map(line, remarks[:SHOWN_LINES]), more])
+
+
+def account_of_list(reading: IndexReading) -> list[str]:
+    plays, insurance = reading.indices
+    found = plural(len(plays) + (insurance is not None), "index play")
+    said = [f"Read {found}:", *(f"  Line {line.number}: {_sense(line)}" for line in reading.lines)]
+    if not any(line.insurance for line in reading.lines):
+        said.append("  No line is for insurance, so it is never taken.")
+    return said
+
+
+def _sense(line: ReadLine) -> str:
+    said = [
+        "never insure." if count is None else f"insure at {count_text(count)} or above."
+        for count in line.insurance
+    ]
+    said += [
+        f"{cell_name(row, upcard)}, {above} at {count_text(count)} or above, else {below}."
+        for row, upcard, count, above, below in line.plays
+    ]
+    if not (said or line.is_header):
+        return f"no play in {quoted(line.text, 60)}."
+    sense = " ".join(said) or "the header."
+    return f"{sense} Not followed: {quoted(line.unused, 60)}." if line.unused else sense
