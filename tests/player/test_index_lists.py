@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 from upcard import Action, Rules
 from upcard.errors import CountError, UpcardError
 from upcard.player.chart import ROWS, UPCARDS, Chart, Row, points_label
-from upcard.player.indices import IndexList, IndexPlay
-from upcard.player.plays import QUESTIONS
+from upcard.player.indices import QUESTIONS, IndexList, IndexPlay
 from upcard.reading.index_lists.reader import read_index_list
 from upcard.reading.players import player_from_text, read_player, write_player, write_plays
 from upcard.solver.playbooks import playbook

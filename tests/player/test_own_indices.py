@@ -9,8 +9,7 @@ from upcard.player.indices import IndexList
 from upcard.reading.index_lists.reader import read_index_list
 from upcard.reading.players import player_from_text, read_player, write_plays
 from upcard.simulation import compare, simulate
-from upcard.solver.own_indices import check_steps
-from upcard.solver.playbooks import playbook
+from upcard.solver.playbooks import check_steps, playbook
 from upcard.steps import finish
 from upcard.storage.store import Store
 

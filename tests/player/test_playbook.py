@@ -7,8 +7,8 @@ from upcard import Action, Blackjack, Rules
 from upcard.analysis import basic_strategy
 from upcard.errors import CountError
 from upcard.player.chart import UPCARDS, Chart, Row
-from upcard.player.indices import IndexList, IndexPlay, place_in
-from upcard.player.plays import FAB_4, ILLUSTRIOUS_18, charts_with
+from upcard.player.indices import FAB_4, ILLUSTRIOUS_18, IndexList, IndexPlay, place_in
+from upcard.player.playbook import charts_with
 from upcard.reading.players import read_player
 from upcard.solver.playbooks import playbook
 

@@ -24,7 +24,7 @@ from upcard.simulator.chunks import Chunk, Pit
 from upcard.simulator.layout import BOTTOM, EVEN
 from upcard.simulator.players import game_of
 from upcard.simulator.wonging import Wonging
-from upcard.solver.index_solver import true_counts_of
+from upcard.solver.indices import true_counts_of
 from upcard.solver.playbooks import playbook
 
 LARGEST_TAGS = CountingSystem.parse("12 12 12 12 12 12 -6 -6 -12 -12")

@@ -10,15 +10,15 @@ from tests.support import ROOT
 from upcard import Rules
 from upcard.errors import SimulationError
 from upcard.game.hand_state import HandState
-from upcard.simulator import moves
+from upcard.simulator import arrays
 
 
 def test_a_stake_too_large_for_the_kernel_is_refused_and_never_wraps():
     rules, twenty = Rules(), HandState(20, cards=3, hands=4, finished=True)
     # Four doubled hands in each of two seats is the most that a table allows.
-    assert moves.move_of(rules, moves.Turn(twenty._replace(stake=2)), "stand").pays
+    assert arrays.move_of(rules, arrays.Turn(twenty._replace(stake=2)), "stand").pays
     with pytest.raises(SimulationError, match="more than the tally holds"):
-        moves.move_of(rules, moves.Turn(twenty._replace(stake=4)), "stand")
+        arrays.move_of(rules, arrays.Turn(twenty._replace(stake=4)), "stand")
 
 
 def test_the_kernels_cache_notices_a_constant_from_another_file(tmp_path):

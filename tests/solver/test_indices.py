@@ -7,15 +7,14 @@ import pytest
 
 from tests.support import load
 from upcard import Action, Blackjack, Rules
-from upcard.analysis import basic_strategy, expected_value, index_solver
-from upcard.analysis import kept_indices as kept
+from upcard.analysis import basic_strategy, expected_value
 from upcard.errors import CountError
 from upcard.player.chart import CODES, ROWS, UPCARDS, Row
 from upcard.player.counting import SYSTEMS, CountingSystem
 from upcard.player.player import Player
+from upcard.solver import indices as kept
 from upcard.solver.count_chances import true_counts_of
-from upcard.solver.index_solver import solve_indices, typical_shoe
-from upcard.solver.kept_indices import index_steps, kept_indices
+from upcard.solver.indices import index_steps, kept_indices, solve_indices, typical_shoe
 from upcard.solver.playbooks import playbook
 from upcard.steps import finish
 from upcard.storage import index_files
@@ -211,9 +210,9 @@ def test_no_file_is_written_unless_asked_for(home):
 
 def test_callers_who_take_turns_share_the_work():
     kept._in_memory.clear()
-    index_solver._solve_at.cache_clear()
+    kept._solve_at.cache_clear()
     one, other = steps_of(), steps_of()
     for _ in range(3):
         next(one), next(other)
     one.close()
-    assert len(finish(other).true_counts) == index_solver._solve_at.cache_info().misses
+    assert len(finish(other).true_counts) == kept._solve_at.cache_info().misses

@@ -80,7 +80,7 @@ OwnChartOption = Annotated[
 def take_list(rules: Rules, aside: bool, path: str | PathLike[str], player: Player) -> IndexList:
     """`--indices FILE`, saying how it was read. With `aside`, that goes to standard error."""
     from upcard.reading.index_lists.reader import read_index_file
-    from upcard.solver.own_indices import check_steps
+    from upcard.solver.playbooks import check_steps
     from upcard.text.files_read import account_of_list
 
     steps = check_steps(read_index_file(path), rules, player, Store(data_folder()))

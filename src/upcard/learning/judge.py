@@ -14,7 +14,7 @@ from upcard.player.player import BASIC, Player
 from upcard.solver.basic import basic_return
 from upcard.solver.charts import chart_value
 from upcard.solver.decision import Odds, odds, values_in
-from upcard.solver.kept_indices import kept_indices
+from upcard.solver.indices import kept_indices
 from upcard.solver.playbooks import playbook
 from upcard.solver.solution import TIE
 from upcard.solver.top import odds_off_the_top

@@ -63,3 +63,32 @@ def place_in(counts: range, count: int) -> int:
 def close_to_charlie(rules: Rules) -> tuple[int, ...]:
     """The numbers of cards at which a hand keeps to its chart, whatever the count."""
     return (rules.charlie - 2, rules.charlie - 1) if rules.charlie else ()
+
+
+QUESTIONS = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)
+"""The order in which a player asks whether to take each action."""
+
+
+def _hard(action: Action, *cells: tuple[int, int]) -> list[tuple[Row, int, Action]]:
+    return [(Row("hard", total), upcard, action) for total, upcard in cells]
+
+
+# Don Schlesinger's choices, in Blackjack Attack. Insurance is the eighteenth.
+ILLUSTRIOUS_18 = (
+    *_hard(Action.STAND, (16, 10), (15, 10), (16, 9), (13, 2), (13, 3)),
+    *_hard(Action.STAND, (12, 2), (12, 3), (12, 4), (12, 5), (12, 6)),
+    *_hard(Action.DOUBLE, (11, 11), (10, 10), (10, 11), (9, 2), (9, 7)),
+    (Row("pair", 10), 5, Action.SPLIT),
+    (Row("pair", 10), 6, Action.SPLIT),
+)
+FAB_4 = tuple(_hard(Action.SURRENDER, (14, 10), (15, 10), (15, 9), (15, 11)))
+
+
+def question_of(play: IndexPlay) -> Action:
+    """What a play decides: whether to surrender, split, double or stand."""
+    return min(play.at_or_above, play.below, key=QUESTIONS.index)
+
+
+def insurance_rank(indices: Indices) -> int:
+    """How many plays are worth more than insurance."""
+    return sum(worth > indices.insurance_worth for worth in indices.worths)

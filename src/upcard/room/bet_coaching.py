@@ -61,7 +61,7 @@ class BetCoach(NamedTuple):
 
     def _judge(self) -> Steps[BetJudgement]:
         from upcard.learning.judge import chart_return, count_gain
-        from upcard.solver.kept_indices import index_steps
+        from upcard.solver.indices import index_steps
 
         view, player = self.spot.view, self.player
         if player.system:

@@ -7,7 +7,7 @@ from upcard.reading.index_lists.reader import MAX_BYTES, read_index_list
 from upcard.reading.players import read_player, write_plays
 from upcard.routes.desk import Desk
 from upcard.routes.requests import request
-from upcard.solver.own_indices import ANY_PLAY, check_steps
+from upcard.solver.playbooks import ANY_PLAY, check_steps
 from upcard.steps import Steps
 from upcard.text.files_read import account_of_list
 

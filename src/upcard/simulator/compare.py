@@ -39,7 +39,7 @@ def compare(
     Without Numba the exact figures are there, and `missing` says what the rest needs.
     """
     from upcard.simulator.comparing import comparison_steps, read_tables
-    from upcard.solver.own_indices import checked_file
+    from upcard.solver.playbooks import checked_file
 
     store = Store(data_folder(), saves=False)
     strategy = read_player(

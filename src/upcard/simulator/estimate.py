@@ -9,9 +9,9 @@ import numpy as np
 
 from upcard.player.spread import Spread
 from upcard.simulator.layout import BATCHES, GRAINS
+from upcard.simulator.luck import Floats
 from upcard.simulator.sample import Estimate
 from upcard.simulator.tally import Tally
-from upcard.simulator.values import Floats
 from upcard.simulator.wonging import WATCHED
 
 FEWEST_BATCHES = 100  # With fewer, their scatter says too little about the error.

@@ -14,9 +14,8 @@ from upcard.game.legal import allowed_actions, offers_early_surrender
 from upcard.game.rules import Rules
 from upcard.player.chart import Chart
 from upcard.player.spread import TRUE_COUNTS
-from upcard.simulator.arrays import Game, Style, number_game
+from upcard.simulator.arrays import Game, Style, Turn, number_game
 from upcard.simulator.layout import GRADES, GRAINS, NO_CARD, ROUND_OVER
-from upcard.simulator.moves import Turn
 
 
 class _Shoe:

@@ -48,7 +48,7 @@ def simulate(
     `progress` is told the share that is done and `so_far` the result until then, in the calling
     thread. Once `stop` is set, that result is the answer. Other threads keep running meanwhile.
     """
-    from upcard.solver.own_indices import checked_file
+    from upcard.solver.playbooks import checked_file
 
     store = Store(data_folder(), saves=False)
     player = read_player(

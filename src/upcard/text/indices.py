@@ -8,9 +8,8 @@ from upcard.game.view import View
 from upcard.player.chart import cell_name
 from upcard.player.counting import CountingSystem, DeckEstimate, Rounding, count_text
 from upcard.player.indices import USUAL_SPREAD, IndexList, IndexPlay, Indices
-from upcard.player.playbook import Playbook
+from upcard.player.playbook import NAMED, Playbook
 from upcard.player.player import NamedPlays, Player
-from upcard.player.plays import NAMED
 from upcard.text.rules import action_word
 from upcard.words import listing, percent, plural
 

@@ -237,7 +237,7 @@ class _Reader:
 
     def _index_list(self, path: str | PathLike[str], player: Player, rules: Rules) -> IndexList:
         from upcard.reading.index_lists.reader import read_index_file
-        from upcard.solver.own_indices import check_steps
+        from upcard.solver.playbooks import check_steps
         from upcard.text.files_read import account_of_list
 
         reading, doubts = finish(check_steps(read_index_file(path), rules, player, self.store))

@@ -9,7 +9,7 @@ from upcard.game.record import Record
 from upcard.learning.summary import Review
 from upcard.reading.players import player_from_text
 from upcard.reading.records import parse_record, parse_saved_record
-from upcard.solver.kept_indices import index_steps
+from upcard.solver.indices import index_steps
 from upcard.steps import Steps
 from upcard.storage.store import Store
 from upcard.uses.saved_rounds import damage_of, from_one_history

@@ -10,8 +10,7 @@ from upcard.errors import CountError
 from upcard.files import decode, open_bytes
 from upcard.game.actions import Action
 from upcard.player.chart import cell_name
-from upcard.player.indices import IndexList, IndexPlay
-from upcard.player.plays import question_of
+from upcard.player.indices import IndexList, IndexPlay, question_of
 from upcard.reading.charts.labels import section_in, upcards_in
 from upcard.reading.charts.lines import SEPARATORS, cleaned, separated, tidy
 from upcard.reading.index_lists.wording import (
@@ -109,7 +108,7 @@ def read_index_file(path: str | PathLike[str]) -> IndexReading:
 
 
 def read_index_list(content: str | bytes, name: str = "The index list") -> IndexReading:
-    """As it is written. A list that a user has just given goes on to `analysis.own_indices`."""
+    """As it is written. A list that a user has just given goes on to `playbooks.check_steps`."""
     if len(content) > MAX_BYTES:
         raise CountError(f"{name} is over {MAX_BYTES // 1000} kB, too large for a list of indices.")
     if content[:4] in (b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0"):

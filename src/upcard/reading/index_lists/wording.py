@@ -7,8 +7,7 @@ from typing import NamedTuple
 from upcard.errors import CountError
 from upcard.game.actions import Action
 from upcard.player.chart import Row, cell_name, total_of
-from upcard.player.indices import IndexPlay
-from upcard.player.plays import FAB_4, ILLUSTRIOUS_18, QUESTIONS
+from upcard.player.indices import FAB_4, ILLUSTRIOUS_18, QUESTIONS, IndexPlay
 from upcard.player.spread import MAX_COUNT
 from upcard.reading.charts.labels import Section, rows_in, upcards_in
 from upcard.words import quoted

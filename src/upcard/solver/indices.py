@@ -1,5 +1,6 @@
 """Index plays, computed: where the better of two actions changes as the true count moves."""
 
+from collections import OrderedDict
 from functools import cache, lru_cache
 from itertools import pairwise, permutations
 from typing import NamedTuple
@@ -22,10 +23,15 @@ from upcard.solver.hands import ACE, COUNTS, DEALS, SIZE, TWO_CARDS, Floats, Int
 from upcard.solver.perfect import perfect_return, solve
 from upcard.solver.tables import kinds, states
 from upcard.solver.top import solved_off_the_top
-from upcard.steps import Steps
+from upcard.steps import Steps, finish
+from upcard.storage.store import Store
 
 _CODE_OF = {actions: code for code, actions in CODES.items()}
 _RARE = 1e-8  # Hands that come up less often than this are too few to move an index.
+
+MOST_IN_MEMORY = 16
+
+_in_memory: OrderedDict[tuple[Rules, CountingSystem, Rounding], Indices] = OrderedDict()
 
 
 def typical_shoe(rules: Rules, system: CountingSystem, true_count: float) -> tuple[float, ...]:
@@ -239,3 +245,28 @@ def _worth(play: IndexPlay, basic: Chart, sides: tuple[float, float]) -> float:
     kept = next((action for action in usual if action in gains), None)
     # Where basic strategy takes neither action, the play matters only on its rarer side.
     return float(min(gain for action, gain in gains.items() if action is not kept))
+
+
+def index_steps(
+    rules: Rules, system: CountingSystem, store: Store, rounding: Rounding = Rounding.FLOOR
+) -> Steps[Indices]:
+    """Computed only if neither memory nor the store has them. Those that are kept take no step."""
+    system.check_table(rules)
+    # An unbalanced count's indices are those for half-way to the cut card.
+    table = without_cut_card(rules) if system.is_balanced else rules
+    key = table, system, rounding
+    indices = _in_memory.get(key) or store.load_indices(*key)
+    if indices is None:
+        indices = yield from solve_indices(*key)
+    _in_memory[key] = indices
+    if len(_in_memory) > MOST_IN_MEMORY:
+        _in_memory.popitem(last=False)
+    store.save_indices(table, indices)
+    return indices
+
+
+def kept_indices(
+    rules: Rules | str, system: CountingSystem | str, rounding: Rounding = Rounding.FLOOR
+) -> Indices:
+    """At once, and with no file."""
+    return finish(index_steps(Rules.parse(rules), CountingSystem.parse(system), Store(), rounding))
