@@ -46,8 +46,8 @@ def drill(kind, player):
 @pytest.mark.parametrize(
     ("player", "line"),
     [
-        (read_player("12 0 0 -12 0 0 0 0 0 0"), "Running −12 · true −13"),
-        (read_player("12 0 0 -12 0 0 0 0 0 0", deck_estimate="half"), "Running −12 · true −12"),
+        (read_player("12 0 0 -12 0 0 0 0 0 0", deck_estimate="exact"), "Running −12 · true −13"),
+        (read_player("12 0 0 -12 0 0 0 0 0 0"), "Running −12 · true −12"),
         (read_player("halves"), "Running +3.5 · true +3"),
         (read_player("halves", rounding="round"), "Running +3.5 · true +4"),
         (read_player("ko", start=10), "Running +13"),

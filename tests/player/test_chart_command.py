@@ -42,7 +42,7 @@ def test_the_name_chooses_the_format(tmp_path, name, export):
 
 
 def test_index_plays():
-    options = ("chart", "--rules", "6D S17 NSP", "--count", "hi-lo")
+    options = ("chart", "--rules", "6D S17 NSP", "--count", "hi-lo", "--indices", "all")
     data = json.loads(run(*options, "--json").stdout)
     assert data["rules"] == str(Rules.parse("6D S17 NSP"))
     assert data["chart"]["hard 11"]["6"] == "Dh"

@@ -105,7 +105,7 @@ def test_insurance_is_one_of_the_plays(plays, known):
 
 def test_a_play_that_is_not_known_is_not_made():
     soft_19, twelve, fives = dealt("A 6 8"), dealt("T 3 2"), dealt("5 T 5 5")
-    assert book().play_at(5, soft_19) is Action.DOUBLE
+    assert book(indices="all").play_at(5, soft_19) is Action.DOUBLE
     assert [book(indices="i18").play_at(5, view) for view in (soft_19, twelve, fives)] == [
         Action.STAND,
         Action.STAND,

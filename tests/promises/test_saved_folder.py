@@ -94,7 +94,8 @@ def test_a_saved_folder(release, home, upcard):
     assert all(was.keys() <= now.keys() for was, now in zip(stored, rounds, strict=True))
 
     found = {"review": json.loads(upcard("review", "--all", "--json"))}
-    indices = json.loads(upcard("chart", "--rules", TABLE, "--count", "hi-lo", "--json"))
+    counter = ("--count", "hi-lo", "--indices", "all", "--deck-estimate", "exact")
+    indices = json.loads(upcard("chart", "--rules", TABLE, *counter, "--json"))
     found["indices"] = {"insurance": indices["insurance_index"], "first": indices["plays"][:3]}
     with connected() as api:
         table = api.get("table")

@@ -36,7 +36,7 @@ IndicesOption = Annotated[
     Option(
         "--indices",
         metavar="PLAYS",
-        help="The index plays that you know: all, none, i18, i18+fab4, the best N, or a file.",
+        help="The index plays that you know: i18+fab4, i18, all, none, the best N, or a file.",
         rich_help_panel=COUNTING,
     ),
 ]
@@ -45,7 +45,7 @@ DeckEstimateOption = Annotated[
     Option(
         "--deck-estimate",
         metavar="STEP",
-        help="How finely you judge the decks left: exact, quarter, half or full.",
+        help="How finely you judge the decks left: half, full, quarter or exact.",
         rich_help_panel=COUNTING,
     ),
 ]

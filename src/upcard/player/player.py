@@ -32,14 +32,19 @@ class Player:
     """By default, basic strategy. `read_player` makes one from what a user gave."""
 
     system: CountingSystem | None = None
-    plays: Plays = NamedPlays.ALL
-    deck_estimate: DeckEstimate = DeckEstimate.EXACT
+    plays: Plays = NamedPlays.I18_FAB4
+    deck_estimate: DeckEstimate = DeckEstimate.HALF
     rounding: Rounding = Rounding.FLOOR
     spread: str | None = None  # As typed, since where `1-8` climbs can depend on the table.
     chart: Chart | None = None
     enter: int | None = None  # Watch each shoe until the count is this or more.
     leave: int | None = None  # Once in, take a fresh shoe when the count is below this.
     bankroll: float | None = None
+
+    @property
+    def judges_decks(self) -> bool:
+        """Only a true count needs the deck estimate and the rounding."""
+        return self.system is not None and self.system.is_balanced
 
     def at(self, rules: Rules) -> "Player":
         """Nobody counts at a table that shuffles after every round."""

@@ -23,7 +23,7 @@ from upcard.game.bets import MAX_BANKROLL
 from upcard.player.chart import ROWS, Chart, cell_name, check_chart
 from upcard.player.counting import CountingSystem, DeckEstimate, Rounding
 from upcard.player.indices import IndexList
-from upcard.player.player import NamedPlays, Player, Plays
+from upcard.player.player import BASIC, NamedPlays, Player, Plays
 from upcard.player.spread import MAX_COUNT, Spread
 from upcard.reading.spreads import parse_spread
 from upcard.words import listing, quoted
@@ -104,8 +104,12 @@ def changed_player(
     if bankroll is not None:
         changes["bankroll"] = float(read_amount(bankroll, "A bankroll"))
     _refuse_idle(player.system, changes, indices)
+    if not player.judges_decks:
+        changes.pop("deck_estimate", None)
     player = replace(player, **changes)
-    return player if indices is None else replace(player, plays=_plays(indices, player, read_list))
+    if indices is None or player.system is None:
+        return player
+    return replace(player, plays=_plays(indices, player, read_list))
 
 
 def read_amount(given: Amount, what: str) -> Fraction:
@@ -119,12 +123,14 @@ def read_amount(given: Amount, what: str) -> Fraction:
 
 
 def _refuse_idle(system: CountingSystem | None, changes: dict[str, Any], indices: object) -> None:
+    """The default, `exact` and `all` ask for nothing, so they pass with any count or none."""
+    estimate = changes.get("deck_estimate")
     for_true_counts = {
-        "A deck estimate": changes.get("deck_estimate") not in (None, DeckEstimate.EXACT),
-        "Rounding": changes.get("rounding") not in (None, Rounding.FLOOR),
+        "A deck estimate": estimate not in (None, BASIC.deck_estimate, DeckEstimate.EXACT),
+        "Rounding": changes.get("rounding") not in (None, BASIC.rounding),
     }
     for_any_count = {
-        "A choice of index plays": indices not in (None, NamedPlays.ALL),
+        "A choice of index plays": indices not in (None, BASIC.plays, NamedPlays.ALL),
         "Entering or leaving": "enter" in changes or "leave" in changes,
     }
     for what, given in (for_any_count | for_true_counts).items():

@@ -132,7 +132,7 @@ def need(module: str, extra: str, job: str) -> None:
 def _for_betting_only(player: Player) -> Player:
     if player.system is None:
         raise SimulationError("Without a count there are no index plays to leave out.")
-    if player.plays not in (NamedPlays.ALL, NamedPlays.NONE):
+    if player.plays not in (Player().plays, NamedPlays.NONE):
         raise SimulationError("Either choose some index plays or leave them all out, not both.")
     return replace(player, plays=NamedPlays.NONE)
 

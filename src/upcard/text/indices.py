@@ -25,7 +25,7 @@ NEAREST = {
     DeckEstimate.FULL: "to the nearest whole deck",
 }
 _PLAYS = {
-    NamedPlays.ALL: "every index play",
+    NamedPlays.ALL: "every index play, and insurance",
     NamedPlays.NONE: "no index plays",
     NamedPlays.I18: "the Illustrious 18",
     NamedPlays.I18_FAB4: "the Illustrious 18 and Fab 4",
@@ -59,14 +59,14 @@ def count_in(view: View, player: Player) -> str:
 
 
 def summary_of(player: Player) -> str:
-    """`Hi-Lo, the Illustrious 18, decks to the nearest half`. It leaves out the defaults."""
+    """`Hi-Lo, the Illustrious 18, decks to the nearest half`."""
     parts = [player.system.title] if player.system else []
     if isinstance(player.plays, IndexList):
         parts.append("your own indices")
-    elif player.plays is not NamedPlays.ALL:
+    elif player.system:
         named = isinstance(player.plays, NamedPlays) and _PLAYS[player.plays]
         parts.append(named or f"the best {plural(int(player.plays), 'index play')}")
-    if player.deck_estimate in NEAREST:
+    if player.judges_decks and player.deck_estimate in NEAREST:
         parts.append(f"decks {NEAREST[player.deck_estimate]}")
     if player.rounding is not Rounding.FLOOR:
         parts.append(f"true count {ROUNDED[player.rounding]}")
@@ -97,7 +97,7 @@ def index_notes(book: Playbook) -> list[str]:
         said.append(f"The true count is the running count for each unseen deck, {rounded}.")
     elif book.solved:
         said.append(f"You first have the edge at {count_text(book.solved.climb.first)}.")
-    if player.deck_estimate in NEAREST:
+    if player.judges_decks and player.deck_estimate in NEAREST:
         said.append(f"Judge the unseen decks {NEAREST[player.deck_estimate]}.")
     if book.spread:
         said.append(f"Bets by {system.goes_by}: {book.spread}.")

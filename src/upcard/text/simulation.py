@@ -5,7 +5,7 @@ from math import floor, inf, isnan, log10, sqrt
 
 from upcard.game.rules import options_of
 from upcard.player.counting import count_text
-from upcard.player.player import NamedPlays, Player
+from upcard.player.player import Player
 from upcard.player.spread import MAX_COUNT, Bet, Spread
 from upcard.report import Report, Section
 from upcard.simulator.figures import (
@@ -106,8 +106,6 @@ def play_text(player: Player) -> str:
     parts = ["your chart" if player.chart else "basic strategy"]
     if player.system:
         parts.append(summary_of(replace(player, spread=None, chart=None)))
-        if player.plays is NamedPlays.ALL:
-            parts.append("every index play, and insurance")
     return "; ".join(parts)
 
 

@@ -14,18 +14,18 @@ import { el, fill } from "./dom.js";
 
 const TOO_LARGE = 200_000; // Bytes.
 const PLAYS = {
-  "": "All of them",
+  "": "Illustrious 18 and Fab 4",
   i18: "The Illustrious 18",
-  "i18+fab4": "Illustrious 18 and Fab 4",
+  all: "All of them",
   best: "The best few",
   own: "My book’s numbers",
   none: "None",
 };
 const ESTIMATES = {
-  "": "Exactly",
-  quarter: "To a quarter deck",
-  half: "To half a deck",
+  "": "To half a deck",
   full: "To a whole deck",
+  quarter: "To a quarter deck",
+  exact: "Exactly",
 };
 const ROUNDINGS = { "": "Down", truncate: "Towards zero", round: "To the nearest" };
 
