@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl
 from upcard.errors import FileError, UpcardError
 from upcard.game.rules import Rules
 from upcard.room.session import Session
-from upcard.routes.desk import Desk, Simulation, Unseated
+from upcard.routes.app_state import AppState, Simulation, Unseated
 from upcard.routes.requests import Reply, endpoints_at, refusal
 from upcard.steps import Steps
 from upcard.storage.database import Database
@@ -53,13 +53,13 @@ class Job:
 class Transport:
     def __init__(self, folder: str) -> None:
         store = Store(Path(folder), in_browser=True)
-        self._desk = Desk(Unseated(store, lambda: Session(store=store)), _launch)
+        self._app = AppState(Unseated(store, lambda: Session(store=store)), _launch)
         self._solved: Rules | None = None
 
     def begin(self, method: str, address: str, body: Buffer, session: Buffer | None = None) -> Job:
         """With a `session` from another worker's `copy_of_session`, answer about that."""
         if session is not None:
-            self._desk.seated = _Unpickler(session.to_bytes(), self._desk.store).load()
+            self._app.seated = _Unpickler(session.to_bytes(), self._app.store).load()
         return Job(self._answer(method, address, body.to_bytes()))
 
     def _answer(self, method: str, address: str, body: bytes) -> Steps[Reply]:
@@ -70,35 +70,35 @@ class Transport:
         try:
             fields = dict(parse_qsl(query, keep_blank_values=True))
             try:
-                return (yield from endpoint.answer(self._desk, fields, body))
+                return (yield from endpoint.answer(self._app, fields, body))
             except ModuleNotFoundError as error:
                 if error.name != "openpyxl":
                     raise
             if not (yield from _fetch_pack("workbooks")):
                 return refusal(FileError(_NO_WORKBOOKS))
-            return (yield from endpoint.answer(self._desk, fields, body))
+            return (yield from endpoint.answer(self._app, fields, body))
         except Exception:
             if method == "POST":
-                self._desk.seated = None  # The move may be half made.
+                self._app.seated = None  # The move may be half made.
             raise
 
     def forget(self) -> None:
         """Another tab's data has been written over changes that were made here."""
-        self._desk.seated = None
+        self._app.seated = None
 
     @property
     def in_round(self) -> bool | None:
-        return None if self._desk.seated is None else not self._desk.seated.table.is_over
+        return None if self._app.seated is None else not self._app.seated.table.is_over
 
     @property
     def computers_need_chart(self) -> bool:
-        session = self._desk.seated
+        session = self._app.seated
         return bool(session and session.table.seating.computers and session.rules != self._solved)
 
     def solve_for_computers(self) -> None:
         from upcard.solver.basic import basic_strategy
 
-        with self._desk.session() as session:
+        with self._app.session() as session:
             basic_strategy(session.rules)
             self._solved = session.rules
 
@@ -106,7 +106,7 @@ class Transport:
         """The game as it stands, saved or not, for another worker to look at."""
         copy = io.BytesIO()
         try:
-            with self._desk.session() as session:
+            with self._app.session() as session:
                 _Pickler(copy).dump(session)
         except UpcardError:
             return None  # The other worker will meet the same fault, and report it.

@@ -18,7 +18,7 @@ from tests.support import UPCARD, database_path, run, saved_session
 from upcard.errors import FileError, RecordError, UpcardError
 from upcard.history import export_rounds, import_rounds
 from upcard.room.session import Session
-from upcard.routes.desk import Desk
+from upcard.routes.app_state import AppState
 from upcard.routes.requests import endpoints_at
 from upcard.steps import finish
 from upcard.storage.store import Store
@@ -146,7 +146,7 @@ def test_a_review_that_the_history_changes_under_begins_again(bring, home, how, 
 def test_an_export_never_mixes_two_histories(bring, home):
     bring(*many(501))
     by_command = export_rounds()
-    by_page = endpoints_at("backup/export")["GET"].answer(Desk(saved_session(), None), {}, b"")
+    by_page = endpoints_at("backup/export")["GET"].answer(AppState(saved_session(), None), {}, b"")
     next(by_command), next(by_page)
     bring(record(1))
     with pytest.raises(FileError, match="just changed your history"):

@@ -15,7 +15,7 @@ from tests.app.test_session import records, stand_out
 from tests.support import UPCARD, database_path, run, saved_session
 from upcard.errors import StorageError
 from upcard.room.session import TableMovedError
-from upcard.routes.desk import Desk
+from upcard.routes.app_state import AppState
 from upcard.storage import database
 from upcard.storage.database import Database
 from upcard.uses.saved_rounds import export
@@ -77,16 +77,16 @@ def test_a_damaged_round_is_named_and_the_others_are_still_there(damage):
     session = play(saved_session("casino"), 3)
     lines = [line for _, line in session.database.rounds()]
     change(f"UPDATE rounds SET record = {DAMAGE[damage]} WHERE id = 2")(database_path())
-    faults, desk = [], Desk(session, launch=None)
+    faults, app = [], AppState(session, launch=None)
     assert list(export(session.store, faults.append)) == [lines[0], lines[2]]
     assert len(faults) == 1 and faults[0].startswith("Saved round 2 is damaged")
 
-    history = ask(desk, "GET", "history")[1]
+    history = ask(app, "GET", "history")[1]
     assert ([each["number"] for each in history["rounds"]], history["faults"]) == ([3, 1], faults)
     for _ in range(2):  # The second review is from the kept summary.
-        review = ask(desk, "GET", "review", everything="true")[1]
+        review = ask(app, "GET", "review", everything="true")[1]
         assert (review["rounds"], review["faults"]) == (2, faults)
-    assert ask(desk, "POST", "drill/start", rules="casino", kind="all")[0] == 200
+    assert ask(app, "POST", "drill/start", rules="casino", kind="all")[0] == 200
 
 
 def test_the_commands_go_on_past_a_damaged_round_and_end_with_status_2():

@@ -18,7 +18,7 @@ from upcard.reading.round_rows import HEADER, write_row
 from upcard.room.purse import Coaching
 from upcard.room.session import Session
 from upcard.room.table import SeatedTable
-from upcard.routes.desk import Desk
+from upcard.routes.app_state import AppState
 from upcard.text.account import result_line, spoken
 from upcard.text.review import report_of
 
@@ -134,11 +134,11 @@ def test_what_needs_chips_is_refused_at_a_house_game_only_if_that_was_asked_for(
 def test_the_coach_prices_a_side_bet_once():
     session = Session("6D", cards="AS 9H KS 9C " * 2, side_bets="royal-match")
     session.set_coach(Coaching.HINT, None, False)
-    desk = Desk(session, launch=None)
+    app = AppState(session, launch=None)
     told = []
     for _ in range(2):
-        _, state = ask(desk, "POST", "next", version=session.version, side_stakes=[["5"]])
-        told.append((state["new_side_bets"], ask(desk, "GET", "coach/side-bets")[1]))
+        _, state = ask(app, "POST", "next", version=session.version, side_stakes=[["5"]])
+        told.append((state["new_side_bets"], ask(app, "GET", "coach/side-bets")[1]))
     edge = f"{-side_bet_odds('royal-match', '6D').ev:.2%}"
     assert [due for due, _ in told] == [True, False]
     assert told[0][1]["headline"] == f"Royal Match. House edge: {edge}."
@@ -147,9 +147,9 @@ def test_the_coach_prices_a_side_bet_once():
 
 def test_a_change_of_rules_keeps_the_limits_where_there_are_chips():
     session = Session("6D", limits="5-50", side_bets="21+3")
-    desk = Desk(session, launch=None)
+    app = AppState(session, launch=None)
     for rules, placard, offers in (("strip", ["Min 5", "Max 50"], 1), ("classic", [], 0)):
-        table = ask(desk, "POST", "sit", version=session.version, rules=rules)[1]["table"]
+        table = ask(app, "POST", "sit", version=session.version, rules=rules)[1]["table"]
         assert (table["placard"], len(table["side_bets"])) == (placard, offers)
 
 

@@ -13,7 +13,7 @@ from tests.app.test_saving import check_books
 from tests.support import DATA, database_path, saved_session
 from upcard.errors import FileError
 from upcard.room.session import Session
-from upcard.routes.desk import Desk
+from upcard.routes.app_state import AppState
 from upcard.storage import backups, retrying
 from upcard.storage.store import Store
 from upcard.uses import carrying
@@ -42,15 +42,15 @@ def test_every_reader_has_the_unsaved_rounds_and_saving_resumes(saved):
         play(saved_session("casino"), saved).close()
     with full_disk():
         session = play(saved_session("casino"), 20)
-        desk = Desk(session, launch=None)
+        app = AppState(session, launch=None)
         warning, backup = session.unsaved, carrying.back_up(session.store)
         found = [
             len(list(export(session.store, pytest.fail))),
-            ask(desk, "GET", "backup")[1]["rounds"],
-            ask(desk, "GET", "history")[1]["rounds"][0]["number"],
-            ask(desk, "GET", "review", everything="true")[1]["rounds"],
+            ask(app, "GET", "backup")[1]["rounds"],
+            ask(app, "GET", "history")[1]["rounds"][0]["number"],
+            ask(app, "GET", "review", everything="true")[1]["rounds"],
         ]
-        in_sitting = ask(desk, "GET", "review")[1]["rounds"]
+        in_sitting = ask(app, "GET", "review")[1]["rounds"]
     assert "not being saved" in warning and in_sitting == 20
     assert [*found, rounds_in(backup)] == [saved + 20] * 5
     session.refresh()

@@ -14,7 +14,7 @@ from upcard.learning.drill_questions import Kind
 from upcard.learning.summary import Review
 from upcard.reading.players import read_player
 from upcard.reading.records import parse_record
-from upcard.room.bet_coaching import BetCoach, read_placed, sit_out
+from upcard.room.coaching import BetCoach, read_placed, sit_out
 from upcard.room.purse import Coaching
 from upcard.room.session import Session
 from upcard.steps import finish

@@ -7,7 +7,7 @@ import pytest
 from tests.learning.test_judging import review_of
 from upcard.analysis import basic_strategy, chart_value
 from upcard.learning.summary import MAX_POINTS, Review
-from upcard.room import keeper
+from upcard.room import autosave
 from upcard.room.purse import Coaching
 from upcard.room.session import Session
 from upcard.steps import finish
@@ -106,8 +106,8 @@ def test_a_kept_review_carries_on_where_it_stopped():
 def test_the_last_sitting_is_only_the_last(monkeypatch):
     session = play(Session("strip", seed=3), 5)
     assert finish(review_saved(session.store, everything=False)).rounds == 5
-    later = keeper.time.time() + 3 * 3600
-    monkeypatch.setattr(keeper.time, "time", lambda: later)
+    later = autosave.time.time() + 3 * 3600
+    monkeypatch.setattr(autosave.time, "time", lambda: later)
     play(session, 2)
     assert finish(review_saved(session.store, everything=False)).rounds == 2
     assert finish(review_saved(session.store, everything=True)).rounds == 7

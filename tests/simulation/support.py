@@ -14,7 +14,7 @@ from upcard.player.spread import MAX_COUNT
 from upcard.reading.players import read_player
 from upcard.simulation import Result
 from upcard.simulator.arrays import build_arrays
-from upcard.simulator.chunks import Chunk, Pit
+from upcard.simulator.chunks import Chunk, TableBatch
 from upcard.simulator.layout import BOTTOM, EVEN, TENTHS
 from upcard.simulator.settings import check
 from upcard.simulator.wonging import WATCHED
@@ -94,8 +94,8 @@ def play_both(game, player, rounds, seed):
 
     When to enter, how many hands to take and when to leave is decided here, from the engine's view.
     """
-    pit = Pit(build_arrays(game), Chunk(seed, 0, rounds))
-    (table,) = pit.tables
+    batch = TableBatch(build_arrays(game), Chunk(seed, 0, rounds))
+    (table,) = batch.tables
     others, (enter, leave), entered = len(game.others), game.wonging, False
     engines = {hands: Blackjack(game.rules, seats=others + hands) for hands in {1, *game.hands}}
     shoe, engine = ScriptedShoe(game.rules), engines[1]
@@ -107,7 +107,7 @@ def play_both(game, player, rounds, seed):
         return np.clip(game.counter.count(engine.view).value, -MAX_COUNT, MAX_COUNT)
 
     for number in range(rounds):
-        pit.play(1)
+        batch.play(1)
         count = count_now()
         entered = (entered and not shoe.needs_shuffle) or enter is None or count >= enter
         hands = game.hands[count + MAX_COUNT] if entered else 1
@@ -123,9 +123,9 @@ def play_both(game, player, rounds, seed):
         win = sum(seat.net for seat in engine.view.seats[others:]) * TENTHS
         assert win.denominator == 1, where
         cell = (count if entered else WATCHED) + MAX_COUNT, EVEN + int(win)
-        assert pit.results[cell] == 1, where
-        pit.results[cell] = 0
+        assert batch.results[cell] == 1, where
+        batch.results[cell] = 0
         if entered and leave is not None and not shoe.needs_shuffle and count_now() < leave:
             shoe._ran_out = True  # So that the next round begins with a shuffle.
-    assert not pit.results.any()
+    assert not batch.results.any()
     return shoe

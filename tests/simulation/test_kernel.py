@@ -20,7 +20,7 @@ from upcard.player.player import Player
 from upcard.player.spread import MAX_COUNT, TRUE_COUNTS
 from upcard.simulation import simulate
 from upcard.simulator.arrays import Game, Style, build_arrays
-from upcard.simulator.chunks import Chunk, Pit
+from upcard.simulator.chunks import Chunk, TableBatch
 from upcard.simulator.layout import BOTTOM, EVEN
 from upcard.simulator.players import game_of
 from upcard.simulator.wonging import Wonging
@@ -146,7 +146,7 @@ def test_tables_side_by_side_play_as_each_would_alone(habits):
     if habits:
         game = game._replace(hands=tuple(1 + c % 2 for c in TRUE_COUNTS), wonging=Wonging(1, -2))
     arrays = build_arrays(game)
-    together, alone = Pit(arrays, Chunk(5, 0, 10**9)), Pit(arrays, Chunk(5, 0, 1))
+    together, alone = TableBatch(arrays, Chunk(5, 0, 10**9)), TableBatch(arrays, Chunk(5, 0, 1))
     fresh = together.tables.copy()
     together.play(300 * len(fresh))
     for table in fresh:
@@ -157,10 +157,10 @@ def test_tables_side_by_side_play_as_each_would_alone(habits):
 
 
 def test_a_round_with_no_cards_left_at_all_is_void():
-    pit = Pit(tiny_shoe([2, 3, 2, 3, 2]), Chunk(1, 0, 10))
-    pit.play(10)
-    assert pit.results[MAX_COUNT, EVEN] == pit.results.sum() == 10
-    assert sorted(POINTS[card] for card in pit.tables[0]["shoe"][BOTTOM : BOTTOM + 5]) == [
+    batch = TableBatch(tiny_shoe([2, 3, 2, 3, 2]), Chunk(1, 0, 10))
+    batch.play(10)
+    assert batch.results[MAX_COUNT, EVEN] == batch.results.sum() == 10
+    assert sorted(POINTS[card] for card in batch.tables[0]["shoe"][BOTTOM : BOTTOM + 5]) == [
         2,
         2,
         2,
@@ -171,11 +171,11 @@ def test_a_round_with_no_cards_left_at_all_is_void():
 
 def test_every_order_of_a_shoe_is_as_likely_whatever_the_order_before():
     # Most rounds leave one of these undealt, and the shuffle then puts back only the other four.
-    pit = Pit(tiny_shoe([11, 10, 10, 9, 8]), Chunk(3, 0, 1))
-    shoe = pit.tables[0]["shoe"][BOTTOM : BOTTOM + 5]
+    batch = TableBatch(tiny_shoe([11, 10, 10, 9, 8]), Chunk(3, 0, 1))
+    shoe = batch.tables[0]["shoe"][BOTTOM : BOTTOM + 5]
     orders = []
     for _ in range(60_000):
-        pit.play(1)
+        batch.play(1)
         orders.append(shoe.tobytes())
     possible = {bytes(order) for order in permutations(orders[0])}
     seen = Counter(orders)

@@ -17,7 +17,7 @@ from upcard.player.spread import TRUE_COUNTS
 from upcard.simulation import Result, simulate
 from upcard.simulator import vectors
 from upcard.simulator.arrays import Game, Style, build_arrays
-from upcard.simulator.chunks import Chunk, Pit
+from upcard.simulator.chunks import Chunk, TableBatch
 from upcard.simulator.layout import BOTTOM, GRAINS, LANES
 from upcard.simulator.players import game_of
 from upcard.simulator.round_luck import RoundLuck
@@ -30,9 +30,9 @@ def many_runs(rules, rounds, **play):
     settings = checked(rules, rounds=rounds, seed=0, **play)
     arrays, runs = build_arrays(game_of(settings)), []
     for seed in range(SEEDS):
-        pit = Pit(arrays, Chunk(seed, 0, rounds))
-        pit.play(rounds)
-        runs.append(Result.of(settings, pit.close()))
+        batch = TableBatch(arrays, Chunk(seed, 0, rounds))
+        batch.play(rounds)
+        runs.append(Result.of(settings, batch.close()))
     return runs
 
 
@@ -107,9 +107,9 @@ def test_errors_of_runs_with_barely_enough_shoes_or_too_few(rounds):
 
 def test_the_batches_get_the_rest_of_a_shoe_that_is_broken_off():
     settings = checked("1D", rounds=2, count="hi-lo", indices=False)
-    pit = Pit(build_arrays(game_of(settings)), Chunk(1, 0, 2))
-    pit.play(2)
-    tally, (table,) = pit.close(), pit.tables
+    batch = TableBatch(build_arrays(game_of(settings)), Chunk(1, 0, 2))
+    batch.play(2)
+    tally, (table,) = batch.close(), batch.tables
     assert table["dealt"] <= table["cut"]
     assert sum(rounds.results.sum() for rounds in tally.values()) == 2
     assert sum(rounds.rounds.sum() for rounds in tally.values()) > 4
@@ -147,15 +147,17 @@ def test_the_kernel_and_plain_python_find_the_same_luck(seed):
     rng = random.Random(seed)
     rules = replace(random_rules(rng), **{"decks": 1, "penetration": 90} if seed % 2 else {})
     chart = random_chart(rng)
-    pit = Pit(build_arrays(Game(rules, [Style(chart)] * len(TRUE_COUNTS))), Chunk(seed, 0, 1))
-    (table,), luck, game = pit.tables, RoundLuck(rules, chart), scripted(rules)
+    batch = TableBatch(
+        build_arrays(Game(rules, [Style(chart)] * len(TRUE_COUNTS))), Chunk(seed, 0, 1)
+    )
+    (table,), luck, game = batch.tables, RoundLuck(rules, chart), scripted(rules)
     for _ in range(150):
-        dealt, before = table["dealt"], pit.sums["won"][TRUE_COUNTS.index(0)].sum()
-        pit.play(1)
+        dealt, before = table["dealt"], batch.sums["won"][TRUE_COUNTS.index(0)].sum()
+        batch.play(1)
         shoe = [POINTS[card] for card in table["shoe"][BOTTOM : table["top"]][::-1]]
         left = shoe[: dealt - BOTTOM] if table["redealt"] else shoe
         cards, actions = engine_round(game, chart, shoe)
-        kernels = game.net - (pit.sums["won"][TRUE_COUNTS.index(0)].sum() - before) / GRAINS
+        kernels = game.net - (batch.sums["won"][TRUE_COUNTS.index(0)].sum() - before) / GRAINS
         ours = luck.of([left.count(points) for points in POINTS], cards, actions)
         assert ours == pytest.approx(kernels, abs=1e-9)
 

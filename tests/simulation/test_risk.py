@@ -7,7 +7,7 @@ import pytest
 from tests.simulation.support import made_up
 from upcard.simulation import Money, report, simulate
 from upcard.simulator.arrays import build_arrays
-from upcard.simulator.chunks import Chunk, Pit
+from upcard.simulator.chunks import Chunk, TableBatch
 from upcard.simulator.layout import EVEN, TENTHS
 from upcard.simulator.players import game_of
 from upcard.simulator.risk import MOST_ROUNDS, bankroll_for, lifetime_risk, trip_risk
@@ -78,14 +78,14 @@ def test_the_lifetime_risk_against_simulated_bankrolls():
 def test_a_trips_risk_against_bankrolls_at_real_tables(counter):
     """In a real shoe the large bets come in runs, which the formula knows nothing of."""
     arrays = build_arrays(game_of(counter.settings))
-    pit = Pit(arrays, Chunk(2, 0, 1))
-    (table,), bets = pit.tables, counter.settings.spread.bets
+    batch = TableBatch(arrays, Chunk(2, 0, 1))
+    (table,), bets = batch.tables, counter.settings.spread.bets
     wins = np.zeros((500, 300))
     for place in np.ndindex(wins.shape):
-        pit.play(1)
+        batch.play(1)
         count = arrays.true_counts[table["counts"][table["top"]]]
-        result = pit.results[count].argmax()
-        pit.results[count, result] = 0
+        result = batch.results[count].argmax()
+        batch.results[count, result] = 0
         wins[place] = bets[count] * (result - EVEN) / TENTHS
     assert_share(wins.cumsum(axis=1).min(axis=1) <= -80, trip_risk(counter.outcomes, 80, 300))
 

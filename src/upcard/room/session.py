@@ -20,10 +20,16 @@ from upcard.reading.answers import read_hands
 from upcard.reading.pay_tables import read_side_bets
 from upcard.reading.players import player_from_text, spell_out_player
 from upcard.reading.tables import read_limits
-from upcard.room.bet_choices import BetChoices, choices_for
-from upcard.room.keeper import Keeper
+from upcard.room.autosave import Autosave
 from upcard.room.purse import BUY_IN, Coaching, Purse
-from upcard.room.table import SeatedTable, Seating, SideStakes, without_chips
+from upcard.room.table import (
+    BetChoices,
+    SeatedTable,
+    Seating,
+    SideStakes,
+    choices_for,
+    without_chips,
+)
 from upcard.storage.store import Store
 from upcard.text.rules import table_title
 from upcard.text.scene import Scene, scene_of
@@ -87,8 +93,8 @@ class Session:
         )
         first = asked.change(Seating(Rules.parse(FIRST_TABLE)))
         self.table = SeatedTable(first, self.purse.bankroll, seed, cards)
-        self._keeper = Keeper(self.store)
-        self.database = self._keeper.database
+        self._autosave = Autosave(self.store)
+        self.database = self._autosave.database
         self.refresh()
         while True:
             seating = asked.change(self.table.seating)
@@ -108,12 +114,12 @@ class Session:
     @property
     def version(self) -> int:
         """Goes up with every change, so that a front end can tell a stale move."""
-        return self._keeper.version
+        return self._autosave.version
 
     @property
     def unsaved(self) -> str:
         """Why the game is not being saved, if it should be."""
-        return self._keeper.unsaved
+        return self._autosave.unsaved
 
     @property
     def notice(self) -> str:
@@ -311,7 +317,7 @@ class Session:
 
     def refresh(self) -> None:
         """Catch up with whatever another program has played."""
-        if saved := self._keeper.load():
+        if saved := self._autosave.load():
             (self.purse, self.table), self.last_move = saved, None
 
     def _sit_down(self, seating: Seating, remember: bool) -> None:
@@ -341,10 +347,10 @@ class Session:
         if self.table.bankroll is not None:
             self.purse.bankroll = self.table.bankroll
         self._rounds_since_quiz += 1
-        self._keeper.book(record)
+        self._autosave.book(record)
 
     def _save(self) -> None:
-        if not self._keeper.save(self.purse, self.table):
+        if not self._autosave.save(self.purse, self.table):
             self.refresh()
             raise TableMovedError
 

@@ -23,6 +23,7 @@ from upcard.player.player import BASIC, Player
 from upcard.reading.pay_tables import saved_side_bets, write_side_bet
 from upcard.reading.players import player_from_text, spell_out_player
 from upcard.reading.records import parse_record, write_record
+from upcard.reading.spreads import parse_spread
 from upcard.reading.tables import read_limits, write_limits
 from upcard.room.purse import BUY_IN
 from upcard.table import USUAL_BET
@@ -92,6 +93,25 @@ class Seating(NamedTuple):
     @property
     def computer_seats(self) -> tuple[int, ...]:
         return tuple(n for n in range(self.seats + self.computers) if n not in self.own_seats)
+
+
+class BetChoices(NamedTuple):
+    """What a counter may do at the betting circle, besides placing a bet."""
+
+    may_sit_out: bool = False
+    is_judged: bool = False  # By a spread.
+    hands: tuple[int, ...] = ()  # Numbers of hands to play, other than one for each seat.
+
+
+def choices_for(player: Player, seating: Seating) -> BetChoices:
+    if not (player.system and seating.rules.has_chips):
+        return BetChoices()
+    if player.spread is None:
+        return BetChoices(may_sit_out=True)
+    hands = set(parse_spread(player.spread).hands)
+    room = MAX_SEATS - seating.computers
+    others = [n for n in sorted(hands) if n != seating.seats and n <= room]
+    return BetChoices(True, True, tuple(others) if max(hands) > 1 else ())
 
 
 def without_chips(rules: Rules, what: str) -> BetError:

@@ -4,7 +4,7 @@ import io
 from datetime import date
 from typing import NamedTuple
 
-from upcard.routes.desk import Desk
+from upcard.routes.app_state import AppState
 from upcard.routes.requests import Reply, request
 from upcard.steps import Steps
 from upcard.uses import carrying
@@ -23,33 +23,33 @@ class Done(NamedTuple):
 
 
 @request("GET", "backup")
-def saved(desk: Desk) -> Saved:
-    return Saved(desk.store.database.last_round()[0])
+def saved(app: AppState) -> Saved:
+    return Saved(app.store.database.last_round()[0])
 
 
 @request("GET", "backup/file")
-def backup(desk: Desk) -> Reply:
-    content = carrying.back_up(desk.store).content
+def backup(app: AppState) -> Reply:
+    content = carrying.back_up(app.store).content
     return Reply(content, "application/octet-stream", _named("backup", "sqlite3"))
 
 
 @request("POST", "backup/restore", upload=MAX_UPLOAD)
-def restore(desk: Desk, data: bytes) -> Done:
-    with desk.lock:
-        restored = carrying.restore(desk.store, data)
-        desk.drills.clear()
+def restore(app: AppState, data: bytes) -> Done:
+    with app.lock:
+        restored = carrying.restore(app.store, data)
+        app.drills.clear()
     return Done(str(restored))
 
 
 @request("GET", "backup/export")
-def rounds(desk: Desk, csv: bool = False) -> Steps[Reply]:
+def rounds(app: AppState, csv: bool = False) -> Steps[Reply]:
     """A damaged round is left out. History and Review name it."""
-    return from_one_history(lambda: _exported(desk, csv))
+    return from_one_history(lambda: _exported(app, csv))
 
 
-def _exported(desk: Desk, csv: bool) -> Steps[Reply]:
-    last, lines = desk.store.database.last_round()[0], []
-    for line in export(desk.store, lambda _: None, csv):
+def _exported(app: AppState, csv: bool) -> Steps[Reply]:
+    last, lines = app.store.database.last_round()[0], []
+    for line in export(app.store, lambda _: None, csv):
         lines.append(f"{line}\n")
         if len(lines) % _STEP == 0:
             yield len(lines) / max(last, len(lines))
@@ -58,8 +58,8 @@ def _exported(desk: Desk, csv: bool) -> Steps[Reply]:
 
 
 @request("POST", "backup/import", upload=MAX_UPLOAD)
-def add_rounds(desk: Desk, data: bytes) -> Steps[Done]:
-    imported = yield from carrying.import_rounds(desk.store, io.BufferedReader(io.BytesIO(data)))
+def add_rounds(app: AppState, data: bytes) -> Steps[Done]:
+    imported = yield from carrying.import_rounds(app.store, io.BufferedReader(io.BytesIO(data)))
     return Done(str(imported))
 
 

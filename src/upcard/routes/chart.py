@@ -8,7 +8,7 @@ from upcard.player.chart import CODES, ROWS, UPCARDS, Row, points_label
 from upcard.player.counting import CountingSystem, count_text
 from upcard.player.playbook import Playbook
 from upcard.reading.players import player_from_text
-from upcard.routes.desk import Desk
+from upcard.routes.app_state import AppState
 from upcard.routes.requests import Reply, request
 from upcard.solver.basic import basic_strategy
 from upcard.solver.cells import cell_values
@@ -72,8 +72,8 @@ def chart(rules: Rules) -> ChartPage:
 
 
 @request("GET", "chart/indices")
-def indices(desk: Desk, rules: Rules, count: str, player: str = "") -> Steps[list[list[str]]]:
-    book = yield from _playbook(desk, rules, count, player)
+def indices(app: AppState, rules: Rules, count: str, player: str = "") -> Steps[list[list[str]]]:
+    book = yield from _playbook(app, rules, count, player)
     lines = (index_line(play, rules) for play in book.plays)
     plays = [[_capital(hand), *rest] for hand, *rest in lines]
     if book.insurance is not None:
@@ -82,30 +82,32 @@ def indices(desk: Desk, rules: Rules, count: str, player: str = "") -> Steps[lis
 
 
 @request("GET", "chart/index-notes")
-def how_to_read_indices(desk: Desk, rules: Rules, count: str, player: str = "") -> Steps[list[str]]:
-    return index_notes((yield from _playbook(desk, rules, count, player)))
+def how_to_read_indices(
+    app: AppState, rules: Rules, count: str, player: str = ""
+) -> Steps[list[str]]:
+    return index_notes((yield from _playbook(app, rules, count, player)))
 
 
 @request("GET", "chart/plays")
-def plays_and_worths(desk: Desk, rules: Rules, count: str, player: str = "") -> Steps[PlayTable]:
-    table = play_table((yield from _playbook(desk, rules, count, player)))
+def plays_and_worths(app: AppState, rules: Rules, count: str, player: str = "") -> Steps[PlayTable]:
+    table = play_table((yield from _playbook(app, rules, count, player)))
     return table._replace(rows=[(_capital(hand), *rest) for hand, *rest in table.rows])
 
 
 @request("GET", "chart/file")
 def file(
-    desk: Desk, rules: Rules, kind: FileKind, count: str = "", player: str = ""
+    app: AppState, rules: Rules, kind: FileKind, count: str = "", player: str = ""
 ) -> Steps[Reply]:
     found = None
     if count and kind != "csv":
-        found = yield from _playbook(desk, rules, count, player)
+        found = yield from _playbook(app, rules, count, player)
     headers = {"Content-Disposition": f'attachment; filename="chart.{kind}"'}
     return Reply(chart_file(rules, kind, found), _TYPES[kind], headers)
 
 
-def _playbook(desk: Desk, rules: Rules, count: str, player: str) -> Steps[Playbook]:
+def _playbook(app: AppState, rules: Rules, count: str, player: str) -> Steps[Playbook]:
     return playbook_steps(
-        rules, player_from_text(CountingSystem.parse(count).name, player), desk.store
+        rules, player_from_text(CountingSystem.parse(count).name, player), app.store
     )
 
 

@@ -7,7 +7,7 @@ from upcard.game.actions import Action
 from upcard.player.counting import SYSTEMS
 from upcard.room.coaching import Coach, OddsPanel, answer_quiz, odds_panel, prepare
 from upcard.room.purse import Coaching
-from upcard.routes.desk import Desk
+from upcard.routes.app_state import AppState
 from upcard.routes.requests import request
 from upcard.routes.table import TableState, state_of
 from upcard.steps import Steps
@@ -30,44 +30,44 @@ def systems() -> dict[str, SystemTags]:
 
 @request("POST", "coach/settings")
 def settings(
-    desk: Desk,
+    app: AppState,
     version: int,
     mode: Coaching,
     count: str | None,
     quiz: bool,
     player: str | None = None,
 ) -> TableState:
-    with desk.session(version) as session:
+    with app.session(version) as session:
         session.set_coach(mode, count, quiz, player)
         return state_of(session)
 
 
 @request("GET", "coach/prepare")
-def get_ready(desk: Desk) -> Steps[dict[str, None]]:
-    with desk.session() as session:
+def get_ready(app: AppState) -> Steps[dict[str, None]]:
+    with app.session() as session:
         rules, player = session.rules, session.player
-    yield from prepare(desk.store, rules, player)
+    yield from prepare(app.store, rules, player)
     return {}
 
 
 @request("GET", "coach/hint")
-def hint(desk: Desk, version: int) -> Steps[Advice]:
-    return _coach(desk, version).hint()
+def hint(app: AppState, version: int) -> Steps[Advice]:
+    return _coach(app, version).hint()
 
 
 @request("GET", "coach/odds")
-def odds(desk: Desk, version: int) -> OddsPanel:
-    return odds_panel(_coach(desk, version).view)
+def odds(app: AppState, version: int) -> OddsPanel:
+    return odds_panel(_coach(app, version).view)
 
 
 @request("GET", "coach/warning")
-def warning(desk: Desk, version: int, action: str) -> Steps[dict[str, Advice | None]]:
-    return {"warning": (yield from _coach(desk, version).warning(Action(action)))}
+def warning(app: AppState, version: int, action: str) -> Steps[dict[str, Advice | None]]:
+    return {"warning": (yield from _coach(app, version).warning(Action(action)))}
 
 
 @request("GET", "coach/verdict")
-def verdict(desk: Desk, version: int) -> Steps[Advice]:
-    with desk.session(version) as session:
+def verdict(app: AppState, version: int) -> Steps[Advice]:
+    with app.session(version) as session:
         if session.last_move is None:
             raise IllegalActionError("There is no move to judge.")
         view, action = session.last_move
@@ -76,10 +76,10 @@ def verdict(desk: Desk, version: int) -> Steps[Advice]:
 
 
 @request("GET", "coach/side-bets")
-def side_bets(desk: Desk) -> "Price":
+def side_bets(app: AppState) -> "Price":
     from upcard.uses.side_bets import price_of
 
-    with desk.session() as session:
+    with app.session() as session:
         offers, rules = session.new_side_bets, session.rules
     if not offers:
         raise IllegalActionError("There is no new side bet to price.")
@@ -87,13 +87,13 @@ def side_bets(desk: Desk) -> "Price":
 
 
 @request("POST", "coach/quiz")
-def quiz(desk: Desk, version: int, text: str) -> dict[str, Feedback | None]:
-    with desk.session(version) as session:
+def quiz(app: AppState, version: int, text: str) -> dict[str, Feedback | None]:
+    with app.session(version) as session:
         return {"feedback": answer_quiz(session, text)}
 
 
-def _coach(desk: Desk, version: int) -> Coach:
-    with desk.session(version) as session:
+def _coach(app: AppState, version: int) -> Coach:
+    with app.session(version) as session:
         if session.table.is_over:
             raise IllegalActionError("There is no decision to make.")
         return Coach.at(session)

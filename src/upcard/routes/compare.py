@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from upcard.reading.players import player_from_text
 from upcard.report import Section
-from upcard.routes.desk import Desk
+from upcard.routes.app_state import AppState
 from upcard.routes.requests import request
 from upcard.simulator.comparing import comparison_steps
 from upcard.simulator.comparison import as_json
@@ -24,7 +24,7 @@ class ComparePage(NamedTuple):
 
 @request("POST", "compare")
 def compare(
-    desk: Desk,
+    app: AppState,
     tables: list[str],
     bet: str | None = None,
     count: str | None = None,
@@ -36,7 +36,7 @@ def compare(
 ) -> Steps[ComparePage]:
     found = yield from comparison_steps(
         tables,
-        desk.store,
+        app.store,
         replace(player_from_text(count, player), spread=spread),
         bet=bet,
         money=Money(bankroll, rounds_per_hour),

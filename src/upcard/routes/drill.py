@@ -9,7 +9,7 @@ from upcard.game.rules import Rules
 from upcard.learning.drill_questions import Kind
 from upcard.player.counting import CountingSystem
 from upcard.reading.players import player_from_text
-from upcard.routes.desk import Desk
+from upcard.routes.app_state import AppState
 from upcard.routes.requests import request
 from upcard.steps import Steps
 from upcard.text.advice import Feedback
@@ -56,40 +56,40 @@ def table(rules: Rules, kind: Kind) -> DrillTable:
 
 
 @request("GET", "drill/question")
-def question(desk: Desk, drill: str) -> dict[str, DrillPage | None]:
+def question(app: AppState, drill: str) -> dict[str, DrillPage | None]:
     """None if the drill has gone, as it does when Upcard is restarted."""
-    with desk.lock:
-        found = desk.drills.get(drill)
+    with app.lock:
+        found = app.drills.get(drill)
         return {"question": _page(drill, found) if found else None}
 
 
 @request("POST", "drill/start")
 def start(
-    desk: Desk, rules: Rules, kind: Kind, count: str = "hi-lo", player: str = ""
+    app: AppState, rules: Rules, kind: Kind, count: str = "hi-lo", player: str = ""
 ) -> Steps[DrillPage]:
     strategy = player_from_text(CountingSystem.parse(count).name, player)
-    drill = yield from start_drill(desk.store, rules, kind, strategy)
+    drill = yield from start_drill(app.store, rules, kind, strategy)
     name = secrets.token_hex(8)
-    with desk.lock:
-        desk.drills[name] = drill
-        if len(desk.drills) > OPEN_DRILLS:
-            del desk.drills[next(iter(desk.drills))]
+    with app.lock:
+        app.drills[name] = drill
+        if len(app.drills) > OPEN_DRILLS:
+            del app.drills[next(iter(app.drills))]
         return _page(name, drill)
 
 
 @request("POST", "drill/answer")
-def answer(desk: Desk, drill: str, asked: int, text: str) -> MarkedDrillPage:
-    with desk.lock:
-        found = desk.drills.get(drill)
+def answer(app: AppState, drill: str, asked: int, text: str) -> MarkedDrillPage:
+    with app.lock:
+        found = app.drills.get(drill)
         if found is None or found.asked != asked:
             raise IllegalActionError("That question is no longer open.")
-        del desk.drills[drill]  # Marking may take a solve, which the table must not wait for.
+        del app.drills[drill]  # Marking may take a solve, which the table must not wait for.
     try:
         feedback = found.answer(text)
         return MarkedDrillPage(**vars(_page(drill, found)), feedback=feedback)
     finally:
-        with desk.lock:
-            desk.drills[drill] = found
+        with app.lock:
+            app.drills[drill] = found
 
 
 def _page(name: str, drill: Drill) -> DrillPage:

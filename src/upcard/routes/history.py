@@ -9,7 +9,7 @@ from upcard.game.record import Record
 from upcard.learning.summary import Review
 from upcard.reading.records import parse_saved_record
 from upcard.room.table import Seating
-from upcard.routes.desk import Desk
+from upcard.routes.app_state import AppState
 from upcard.routes.requests import request
 from upcard.routes.table import Felt, felt_of
 from upcard.steps import Steps
@@ -55,18 +55,20 @@ class ReplayedRound(NamedTuple):
 
 
 @request("GET", "history")
-def rounds(desk: Desk, up_to: int = LAST_ROUND, only_mistakes: bool = False) -> Steps[HistoryPage]:
+def rounds(
+    app: AppState, up_to: int = LAST_ROUND, only_mistakes: bool = False
+) -> Steps[HistoryPage]:
     most = SEARCHED if only_mistakes else PAGE
     listed: list[ListedRound] = []
     faults: list[str] = []
-    for looked_at, (number, line) in enumerate(_rounds(desk, up_to, most + 1)):
+    for looked_at, (number, line) in enumerate(_rounds(app, up_to, most + 1)):
         if len(listed) == PAGE or looked_at == most:
             return HistoryPage(listed, number, faults)
         if looked_at and not looked_at % PAGE:
             yield looked_at / most
         try:
             record = parse_saved_record(line)
-            review = yield from _review(desk, record)
+            review = yield from _review(app, record)
         except UpcardError as error:
             faults.append(damage_of(number, error))
             continue
@@ -78,17 +80,17 @@ def rounds(desk: Desk, up_to: int = LAST_ROUND, only_mistakes: bool = False) -> 
 
 
 @request("GET", "history/before")
-def last_before(desk: Desk, time: str) -> dict[str, int | None]:
+def last_before(app: AppState, time: str) -> dict[str, int | None]:
     try:
         moment = datetime.fromisoformat(time)
     except ValueError:
         raise SettingError(f"{quoted(time)} is not a time such as 2026-03-01T00:00Z.") from None
-    return {"number": desk.store.database.round_at(moment.isoformat())}
+    return {"number": app.store.database.round_at(moment.isoformat())}
 
 
 @request("GET", "history/round")
-def one_round(desk: Desk, number: int) -> Steps[ReplayedRound]:
-    line = dict(_rounds(desk, number, 1)).get(number)
+def one_round(app: AppState, number: int) -> Steps[ReplayedRound]:
+    line = dict(_rounds(app, number, 1)).get(number)
     if line is None:
         raise RecordError(f"There is no round {number}.")
     record = parse_saved_record(line)
@@ -98,19 +100,19 @@ def one_round(desk: Desk, number: int) -> Steps[ReplayedRound]:
         for frame in frames_of(record)
     ]
     felt = felt_of(Seating(record.rules, len(record.bets) - len(computers), len(computers)))
-    review = yield from _review(desk, record)
+    review = yield from _review(app, record)
     retries = map(retry_of, review.mistakes.values())
     mistakes = [f"{what}. {price}" for what, price in listed_bets(review.bets, 1)]
     mistakes += [f"{retry.question}. {retry.answer} {retry.price}" for retry in retries]
     return ReplayedRound(felt, frames, account_of(record).decisions, mistakes)
 
 
-def _rounds(desk: Desk, last: int, count: int) -> list[tuple[int, str]]:
+def _rounds(app: AppState, last: int, count: int) -> list[tuple[int, str]]:
     last = whole_number(last, "A round's number", 1, LAST_ROUND)
-    return desk.store.database.rounds_up_to(last, count)
+    return app.store.database.rounds_up_to(last, count)
 
 
-def _review(desk: Desk, record: Record) -> Steps[Review]:
+def _review(app: AppState, record: Record) -> Steps[Review]:
     review = Review()
-    yield from add_round(review, record, desk.store)
+    yield from add_round(review, record, app.store)
     return review

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from upcard.game.rules import Rules
 from upcard.reading.index_lists.reader import MAX_BYTES, read_index_list
 from upcard.reading.players import read_player, write_plays
-from upcard.routes.desk import Desk
+from upcard.routes.app_state import AppState
 from upcard.routes.requests import request
 from upcard.solver.playbooks import ANY_PLAY, check_steps
 from upcard.steps import Steps
@@ -20,10 +20,10 @@ class OwnIndices(NamedTuple):
 
 @request("POST", "player/indices", upload=MAX_BYTES)
 def indices(
-    desk: Desk, data: bytes, rules: str = ANY_PLAY, count: str = "hi-lo"
+    app: AppState, data: bytes, rules: str = ANY_PLAY, count: str = "hi-lo"
 ) -> Steps[OwnIndices]:
     written = read_index_list(data, "The list")
     table, player = Rules.parse(rules), read_player(count)
-    reading, warnings = yield from check_steps(written, table, player, desk.store)
+    reading, warnings = yield from check_steps(written, table, player, app.store)
     account = [line.strip() for line in account_of_list(reading)]
     return OwnIndices(write_plays(reading.indices), account, warnings)

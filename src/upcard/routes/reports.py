@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from upcard.reading.charts.reader import ChartFile
 from upcard.reading.players import player_from_text
 from upcard.report import Report
-from upcard.routes.desk import Desk
+from upcard.routes.app_state import AppState
 from upcard.steps import Steps
 from upcard.storage.store import Store
 from upcard.table import Table
@@ -18,9 +18,9 @@ Function = TypeVar("Function", bound=Callable[..., object])
 
 def request_for(use: Use) -> Callable[..., Steps[Report]]:
     @with_parameters(use.Question)
-    def request(desk: Desk, **given: Any) -> Steps[Report]:
-        asked: Asked[Any] = ask_request(use.Question, given, desk.store)
-        return asked.told_in(use.report((yield from use.answer(asked.question, desk.store))))
+    def request(app: AppState, **given: Any) -> Steps[Report]:
+        asked: Asked[Any] = ask_request(use.Question, given, app.store)
+        return asked.told_in(use.report((yield from use.answer(asked.question, app.store))))
 
     return request
 
@@ -38,7 +38,7 @@ def with_parameters(question: type, **more: type) -> Callable[[Function], Functi
         if name not in needed
     ] + [
         Parameter(name, Parameter.KEYWORD_ONLY, annotation=kind)
-        for name, kind in (needed | {"desk": Desk}).items()
+        for name, kind in (needed | {"app": AppState}).items()
     ]
 
     def sign(function: Function) -> Function:

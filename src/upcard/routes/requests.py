@@ -22,7 +22,7 @@ from upcard.cards import Card, Hand
 from upcard.errors import FileError, IllegalActionError, SettingError, UpcardError
 from upcard.game.rules import Rules
 from upcard.reading.tables import table_from_json
-from upcard.routes.desk import Desk
+from upcard.routes.app_state import AppState
 from upcard.steps import Steps
 from upcard.table import Table
 from upcard.words import quoted
@@ -58,19 +58,19 @@ class Endpoint(NamedTuple):
         """Such a request solves nothing, and should never wait for those that do."""
         return self.function.__module__ == f"{API}.table"
 
-    def answer(self, desk: Desk, query: Mapping[str, str], body: bytes) -> Steps[Reply]:
+    def answer(self, app: AppState, query: Mapping[str, str], body: bytes) -> Steps[Reply]:
         """The reply, which may be a refusal. Only long work takes any steps."""
         try:
-            result = self.function(**self._arguments(desk, query, body))
+            result = self.function(**self._arguments(app, query, body))
             if isinstance(result, Generator):
                 result = yield from result
         except UpcardError as error:
             return refusal(error)
         return result if isinstance(result, Reply) else Reply(json.dumps(_plain(result)))
 
-    def _arguments(self, desk: Desk, query: Mapping[str, str], body: bytes) -> dict[str, object]:
+    def _arguments(self, app: AppState, query: Mapping[str, str], body: bytes) -> dict[str, object]:
         wanted = signature(self.function).parameters
-        handed: dict[str, object] = {"desk": desk} if "desk" in wanted else {}
+        handed: dict[str, object] = {"app": app} if "app" in wanted else {}
         if self.upload:
             if not body:
                 raise FileError("The file is empty.")

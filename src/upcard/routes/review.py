@@ -4,7 +4,7 @@ import io
 
 from upcard.errors import RecordError
 from upcard.reading.records import numbered_lines
-from upcard.routes.desk import Desk
+from upcard.routes.app_state import AppState
 from upcard.routes.requests import request
 from upcard.steps import Steps
 from upcard.text.review import ReviewReport, report_of
@@ -15,12 +15,12 @@ MAX_FAULTS, FAULTS_SHOWN = 1000, 5
 
 
 @request("GET", "review")
-def saved(desk: Desk, everything: bool = False) -> Steps[ReviewReport]:
-    return report_of((yield from review_saved(desk.store, everything)))
+def saved(app: AppState, everything: bool = False) -> Steps[ReviewReport]:
+    return report_of((yield from review_saved(app.store, everything)))
 
 
 @request("POST", "review/file", upload=MAX_UPLOAD)
-def uploaded(desk: Desk, data: bytes) -> Steps[ReviewReport]:
+def uploaded(app: AppState, data: bytes) -> Steps[ReviewReport]:
     faults: list[str] = []
 
     def leave_out(fault: str) -> None:
@@ -29,7 +29,7 @@ def uploaded(desk: Desk, data: bytes) -> Steps[ReviewReport]:
             raise RecordError(f"Over {MAX_FAULTS:,} lines of this file are not rounds. {faults[0]}")
 
     lines = numbered_lines(io.BufferedReader(io.BytesIO(data)))
-    review = yield from review_lines(desk.store, lines, leave_out)
+    review = yield from review_lines(app.store, lines, leave_out)
     if len(faults) > FAULTS_SHOWN:
         faults[FAULTS_SHOWN:] = [f"So are {len(faults) - FAULTS_SHOWN:,} more."]
     return report_of(review, faults)

@@ -8,7 +8,7 @@ from upcard.errors import IllegalActionError, SimulationError
 from upcard.reading.charts.reader import parse_chart
 from upcard.reading.players import player_from_text
 from upcard.report import Section
-from upcard.routes.desk import Desk, Simulation
+from upcard.routes.app_state import AppState, Simulation
 from upcard.routes.requests import Reply, request
 from upcard.simulator.figures import figures_of
 from upcard.simulator.money import Money
@@ -53,7 +53,7 @@ RunState = RunUnderWay | FailedRun | FinishedRun
 
 @request("POST", "simulate/start")
 def start(
-    desk: Desk,
+    app: AppState,
     rules: str,
     rounds: str,
     seed: int | None = None,
@@ -91,24 +91,24 @@ def start(
         leave=leave,
     )
     money.check_for(settings)
-    with desk.lock:
-        if desk.simulation and desk.simulation.is_running:
+    with app.lock:
+        if app.simulation and app.simulation.is_running:
             raise IllegalActionError("A simulation is running already: stop it first.")
-        desk.simulation = Simulation(settings, money, label)
-        desk.launch(desk.simulation)
-    return look(desk)
+        app.simulation = Simulation(settings, money, label)
+        app.launch(app.simulation)
+    return look(app)
 
 
 @request("POST", "simulate/stop")
-def stop(desk: Desk) -> RunState:
-    if desk.simulation:
-        desk.simulation.should_stop = True
-    return look(desk)
+def stop(app: AppState) -> RunState:
+    if app.simulation:
+        app.simulation.should_stop = True
+    return look(app)
 
 
 @request("GET", "simulate")
-def look(desk: Desk) -> RunState:
-    run = desk.simulation
+def look(app: AppState) -> RunState:
+    run = app.simulation
     if run is None:
         return RunUnderWay(False, 0, "")
     if run.is_running:
@@ -131,8 +131,8 @@ def look(desk: Desk) -> RunState:
 
 
 @request("GET", "simulate/plot")
-def picture(desk: Desk, name: str, only: Literal["counts", "bankroll"]) -> Reply:
-    run = desk.simulation
+def picture(app: AppState, name: str, only: Literal["counts", "bankroll"]) -> Reply:
+    run = app.simulation
     if run is None or run.result is None or run.name != name:
         raise SimulationError("That simulation is no longer here.")
     drawn = plot(run.result, run.money, only=only, dark=True)

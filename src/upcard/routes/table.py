@@ -9,12 +9,11 @@ from upcard.game.view import Frame, View
 from upcard.reading.pay_tables import read_side_bets, write_pays
 from upcard.reading.players import write_player
 from upcard.reading.tables import read_limits, write_limits
-from upcard.room.bet_choices import BetChoices
 from upcard.room.coaching import count_line
 from upcard.room.purse import Coaching
 from upcard.room.session import Session
-from upcard.room.table import Seating
-from upcard.routes.desk import Desk
+from upcard.room.table import BetChoices, Seating
+from upcard.routes.app_state import AppState
 from upcard.routes.requests import request
 from upcard.text.account import spoken
 from upcard.text.circles import placard_of
@@ -109,44 +108,44 @@ class TableState(NamedTuple):
 
 
 @request("GET", "table")
-def look(desk: Desk) -> TableState:
-    with desk.session() as session:
+def look(app: AppState) -> TableState:
+    with app.session() as session:
         return state_of(session)
 
 
 @request("POST", "next")
 def go_on(
-    desk: Desk,
+    app: AppState,
     version: int,
     bets: list[str] | None = None,
     side_stakes: list[list[str]] | None = None,
 ) -> TableState:
-    with desk.session(version) as session:
+    with app.session(version) as session:
         frames = session.go_on(session.read_bets(bets), session.read_stakes(side_stakes))
         return state_of(session, frames)
 
 
 @request("POST", "deal")
 def deal(
-    desk: Desk,
+    app: AppState,
     version: int,
     bets: list[str] | None = None,
     side_stakes: list[list[str]] | None = None,
 ) -> TableState:
-    with desk.session(version) as session:
+    with app.session(version) as session:
         frames = session.deal(session.read_bets(bets), session.read_stakes(side_stakes))
         return state_of(session, frames)
 
 
 @request("POST", "act")
-def act(desk: Desk, version: int, action: str) -> TableState:
-    with desk.session(version) as session:
+def act(app: AppState, version: int, action: str) -> TableState:
+    with app.session(version) as session:
         return state_of(session, session.act(action))
 
 
 @request("POST", "sit")
 def sit(
-    desk: Desk,
+    app: AppState,
     version: int,
     rules: str,
     seats: int = 1,
@@ -155,7 +154,7 @@ def sit(
     side_bets: list[str] | None = None,
 ) -> TableState:
     """Limits and side bets that are left out stay as they are, if the new table has chips."""
-    with desk.session(version) as session:
+    with app.session(version) as session:
         seating, old = Seating(Rules.parse(rules), seats, computers), session.table.seating
         if seating.rules.has_chips:
             seating = seating._replace(limits=old.limits, side_bets=old.side_bets)
@@ -168,8 +167,8 @@ def sit(
 
 
 @request("POST", "buy-in")
-def buy_in(desk: Desk, version: int) -> TableState:
-    with desk.session(version) as session:
+def buy_in(app: AppState, version: int) -> TableState:
+    with app.session(version) as session:
         session.buy_in()
         return state_of(session)
 

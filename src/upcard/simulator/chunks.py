@@ -41,7 +41,7 @@ def without_end(seed: int) -> Iterator[Chunk]:
         rounds += size
 
 
-class Pit:
+class TableBatch:
     """Some tables with the same game, each with a random stream of its own."""
 
     def __init__(self, arrays: Arrays, chunk: Chunk) -> None:
@@ -89,4 +89,4 @@ def spells(chunk: Chunk) -> Iterator[int]:
 
 def warm_up(arrays: Arrays) -> None:
     """Compile or load the kernel, so that this is not timed as play."""
-    Pit(arrays, Chunk(0, 0, 0))
+    TableBatch(arrays, Chunk(0, 0, 0))

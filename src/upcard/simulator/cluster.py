@@ -16,7 +16,7 @@ from distributed.versions import VersionMismatchWarning
 import upcard
 from upcard.errors import SimulationError
 from upcard.simulator.arrays import Game, build_arrays
-from upcard.simulator.chunks import Chunk, Pit, spells, warm_up
+from upcard.simulator.chunks import Chunk, TableBatch, spells, warm_up
 from upcard.simulator.layout import Arrays
 from upcard.simulator.tally import Ledger, Tally
 from upcard.simulator.threads import GLANCE, Watch
@@ -158,10 +158,10 @@ def _prepare(game: Game, version: str) -> Arrays:
 
 def _play(arrays: Arrays, chunk: Chunk, version: str) -> Tally:
     _check_same("A worker", "Upcard", upcard.__version__, version)
-    pit = Pit(arrays, chunk)
+    batch = TableBatch(arrays, chunk)
     for rounds in spells(chunk):
-        pit.play(rounds)
-    return pit.close()
+        batch.play(rounds)
+    return batch.close()
 
 
 def _check_same(machine: str, program: str, there: str, here: str) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from upcard.simulator.arrays import build_arrays
-from upcard.simulator.chunks import Pit, cut_up, spells, without_end
+from upcard.simulator.chunks import TableBatch, cut_up, spells, without_end
 from upcard.simulator.players import game_of, worked_out
 from upcard.simulator.result import Result
 from upcard.simulator.settings import Settings
@@ -24,12 +24,12 @@ def play_in_steps(settings: Settings, store: Store) -> Steps[Result]:
     tally: Tally = {}
     played, done = 0, 0.0
     for chunk in without_end(seed) if within else cut_up(settings.rounds, seed):
-        pit = Pit(arrays, chunk)
+        batch = TableBatch(arrays, chunk)
         for rounds in spells(chunk):
             yield max(done, played / settings.rounds)
-            pit.play(rounds)
+            batch.play(rounds)
             played += rounds
-        tally = added(tally, pit.close())
+        tally = added(tally, batch.close())
         if within:
             result = Result.of(settings, tally)
             if result.stderr <= within:

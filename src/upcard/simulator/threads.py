@@ -6,7 +6,7 @@ from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from time import perf_counter
 
 from upcard.simulator.arrays import Game, build_arrays
-from upcard.simulator.chunks import Chunk, Pit, spells, warm_up
+from upcard.simulator.chunks import Chunk, TableBatch, spells, warm_up
 from upcard.simulator.tally import Ledger
 
 Watch = Callable[[int], bool]
@@ -30,12 +30,12 @@ def play_on_threads(
 
     def work(worker: int) -> None:
         for chunk in iter(next_chunk, None):
-            pit = Pit(arrays, chunk)
+            batch = TableBatch(arrays, chunk)
             for rounds in spells(chunk):
                 if not halt.is_set():
-                    pit.play(rounds)
+                    batch.play(rounds)
                     played[worker] += rounds
-            tally = pit.close()
+            tally = batch.close()
             with lock:
                 ledger.add(chunk.number, tally)
                 if ledger.has_enough:

@@ -16,7 +16,7 @@ from upcard.game.replay import Replay
 from upcard.reading.players import player_from_text, spell_out_player
 from upcard.reading.records import numbered_lines, parse_record, write_record
 from upcard.reading.round_rows import HEADER
-from upcard.room.keeper import Keeper
+from upcard.room.autosave import Autosave
 from upcard.room.session import FIRST_TABLE, Session
 from upcard.steps import Steps
 from upcard.storage import backups
@@ -63,7 +63,7 @@ def back_up(store: Store) -> Backup:
     path = _path_of(store)
     try:
         store.database.check_whole()
-        Keeper(store).load()  # Shows that the game can be read.
+        Autosave(store).load()  # Shows that the game can be read.
         return Backup(store.database.copy(), store.database.last_round()[0])
     except StorageError as error:
         return Backup(backups.as_it_is(path), fault=str(error))

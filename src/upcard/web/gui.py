@@ -15,7 +15,7 @@ from upcard.checks import Amount
 from upcard.errors import StorageError
 from upcard.game.rules import Rules
 from upcard.room.session import Session
-from upcard.routes.desk import Unseated
+from upcard.routes.app_state import Unseated
 from upcard.storage.folder import data_folder
 from upcard.storage.retrying import retrying
 from upcard.storage.schema import NewerDataError

@@ -8,7 +8,7 @@ import time
 import uvicorn
 
 from upcard.room.session import Session
-from upcard.routes.desk import Unseated
+from upcard.routes.app_state import Unseated
 from upcard.web.address import Address
 from upcard.web.app import create_app
 from upcard.web.transport import ThreadedTransport

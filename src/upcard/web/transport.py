@@ -12,7 +12,7 @@ from starlette.requests import ClientDisconnect
 
 from upcard.errors import UpcardError
 from upcard.room.session import Session
-from upcard.routes.desk import Desk, Simulation, Unseated
+from upcard.routes.app_state import AppState, Simulation, Unseated
 from upcard.routes.requests import Reply, endpoints_at
 from upcard.steps import Steps, finish
 
@@ -26,7 +26,7 @@ _DROPPED = Reply(json.dumps({"error": "Upcard is stopping."}), status=503)
 
 class ThreadedTransport:
     def __init__(self, session: Session | Unseated) -> None:
-        self.desk = Desk(session, self._launch, threading.RLock())
+        self.app = AppState(session, self._launch, threading.RLock())
         self._closing = False
         self._beginning = asyncio.Semaphore(BEGUN_AT_ONCE)
         self._turn = asyncio.Lock()
@@ -35,7 +35,7 @@ class ThreadedTransport:
     def close(self) -> None:
         """Drop all long work at its next step."""
         self._closing = True
-        if simulation := self.desk.simulation:
+        if simulation := self.app.simulation:
             simulation.should_stop = True
 
     async def answer(self, request: Request, path: str) -> Response:
@@ -47,7 +47,7 @@ class ThreadedTransport:
             body = await _body_of(request, endpoint.max_body)
         except ClientDisconnect:
             return response_of(_DROPPED)
-        steps = endpoint.answer(self.desk, request.query_params, body)
+        steps = endpoint.answer(self.app, request.query_params, body)
         if endpoint.is_at_the_table:
             return response_of(await run_in_threadpool(finish, steps))
         # Of requests that are alike only one works; the others then find what it has kept.
@@ -81,7 +81,7 @@ class ThreadedTransport:
 
         simulation.error = "The simulation failed; the terminal that runs Upcard says why."
         try:
-            simulation.result = play(simulation.settings, self.desk.store, watch, keep)
+            simulation.result = play(simulation.settings, self.app.store, watch, keep)
         except UpcardError as error:
             simulation.error = str(error)
         finally:

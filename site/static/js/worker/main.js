@@ -47,8 +47,8 @@ async function serve(build, deals) {
     const pyodide = await startPython(build, (share) =>
       tell({ loading: { what: "Upcard", share } }),
     );
-    const desk = new Desk(build, deals, pyodide);
-    takeTurn = (question) => desk.takeTurn(question);
+    const answerer = new Answerer(build, deals, pyodide);
+    takeTurn = (question) => answerer.takeTurn(question);
   } catch (error) {
     console.error(error);
     const why = error instanceof DownloadError ? NO_DOWNLOAD : NO_START;
@@ -65,7 +65,7 @@ async function serve(build, deals) {
   }
 }
 
-class Desk {
+class Answerer {
   #build;
   #deals;
   #pyodide;

@@ -8,8 +8,7 @@ from upcard.errors import BetError, IllegalActionError
 from upcard.game.actions import Action
 from upcard.reading.pay_tables import write_pays
 from upcard.room import coaching
-from upcard.room.bet_coaching import BetCoach, read_placed, sit_out
-from upcard.room.coaching import Coach
+from upcard.room.coaching import BetCoach, Coach, read_placed, sit_out
 from upcard.room.session import Session, TableMovedError
 from upcard.steps import finish
 from upcard.text.account import hand_lines, result_line

@@ -23,8 +23,7 @@ from upcard.game.round import Phase
 from upcard.game.view import Frame, View
 from upcard.player.player import BASIC
 from upcard.room import coaching
-from upcard.room.bet_coaching import BetCoach, read_placed, sit_out
-from upcard.room.coaching import Coach
+from upcard.room.coaching import BetCoach, Coach, read_placed, sit_out
 from upcard.room.purse import Coaching
 from upcard.room.session import Session
 from upcard.steps import finish

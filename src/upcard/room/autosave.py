@@ -16,7 +16,7 @@ from upcard.storage.store import Store
 from upcard.storage.unsaved import SavedGame
 
 
-class Keeper:
+class Autosave:
     def __init__(self, store: Store) -> None:
         self.unsaved = ""  # Why the game is not being saved, if it should be.
         self.version = 0  # Goes up with every change, saved or not.
@@ -83,7 +83,7 @@ class Keeper:
         return True
 
     def _join_last_sitting(self) -> None:
-        """Every page and tab has a keeper of its own, but they are one visit to the table."""
+        """Every page and tab saves for itself, but they are one visit to the table."""
         with suppress(UpcardError):
             for _, line in self.database.rounds_up_to(self.database.last_round()[0], 1):
                 last = parse_saved_record(line)

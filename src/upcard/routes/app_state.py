@@ -39,7 +39,7 @@ class Unseated(NamedTuple):
     sit_down: Callable[[], Session]
 
 
-class Desk:
+class AppState:
     def __init__(
         self,
         session: Session | Unseated,
