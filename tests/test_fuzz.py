@@ -10,10 +10,10 @@ from tests.support import DATA, ROOT
 from upcard import Rules, UpcardError
 from upcard.cards.lists import pick_cards
 from upcard.game.bets import read_bet
-from upcard.game.replay import Replay
 from upcard.player.counting import CountingSystem
 from upcard.reading.records import parse_record
 from upcard.reading.spreads import parse_spread
+from upcard.records.replay import Replay
 from upcard.simulation import Money
 from upcard.solver.shoes import read_shoe
 from upcard.strategy.charts import parse_chart

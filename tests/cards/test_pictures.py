@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 import pytest
 
-from upcard.cards.pictures import back_svg, face_svg, suit_svg
+from upcard.art import back_svg, face_svg, suit_svg
 
 SVG = "{http://www.w3.org/2000/svg}"
 SUITS = range(4)

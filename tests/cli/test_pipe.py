@@ -9,7 +9,7 @@ import pytest
 from tests.support import DATA, UPCARD, database_path, run, saved_session
 from upcard import __version__
 from upcard.cli.commands import COMMANDS
-from upcard.game.presets import PRESETS
+from upcard.rule_book.presets import PRESETS
 
 
 def winners(done):

@@ -7,8 +7,8 @@ import pytest
 
 from tests.support import DATA
 from upcard import Blackjack, UpcardError
-from upcard.game.replay import Replay
 from upcard.reading.records import parse_record
+from upcard.records.replay import Replay
 
 LINES = (DATA / "rounds.jsonl").read_text(encoding="utf-8").splitlines()
 GOOD = [line for line in LINES if "net" in json.loads(line)["expect"]]

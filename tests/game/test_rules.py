@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from tests.support import any_rules
 from upcard import Blackjack, Rules, UpcardError
 from upcard.errors import RulesError
-from upcard.game.presets import PRESETS
 from upcard.game.rules import brief, preset_name
+from upcard.rule_book.presets import PRESETS
 from upcard.text.rules import explain, lettering
 
 CASINO = "6D H17 3:2 PEEK DA2 DAS SP4 NRSA NHSA NS INS TIES-PUSH BUST-LOSE STAND21 75%"

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from tests.support import any_rules
 from upcard import Rules
 from upcard.errors import RulesError
-from upcard.game.presets import PRESETS
-from upcard.game.rule_book import ClashError
 from upcard.game.rules import RULE_BOOK, brief, options_of
-from upcard.game.typed_rules.phrases import VOCABULARY
-from upcard.game.typed_rules.spellings import WORDS
+from upcard.rule_book.phrases import VOCABULARY
+from upcard.rule_book.presets import PRESETS
+from upcard.rule_book.rule import ClashError
+from upcard.rule_book.spellings import WORDS
 from upcard.text.rules import explain, rules_name, short_rules_name
 from upcard.text.rules_read import in_editors_words, reading_of
 
@@ -200,4 +200,4 @@ def test_a_clash_can_be_said_in_the_editors_labels(text, labels):
 def test_plain_shorthand_loads_no_phrases():
     code = "import sys, upcard; upcard.Rules.parse('strip dd, 6:5'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
-    assert "game.typed_rules.shorthand" in loaded and "game.typed_rules.phrases" not in loaded
+    assert "rule_book.shorthand" in loaded and "rule_book.phrases" not in loaded

@@ -11,8 +11,8 @@ from gymnasium.utils.env_checker import check_env
 from tests.support import random_rules
 from upcard import Action, Blackjack
 from upcard.errors import CardError, IllegalActionError, RulesError, SettingError
-from upcard.game.presets import PRESETS
 from upcard.gym import ACTIONS, as_bot
+from upcard.rule_book.presets import PRESETS
 
 HIT, STAND, DOUBLE, SPLIT, SURRENDER, INSURE, DECLINE = range(7)
 

@@ -6,12 +6,12 @@ import pytest
 from tests.support import load, random_rules
 from upcard import Action, Blackjack, Rules
 from upcard.analysis import basic_strategy, odds
-from upcard.game.replay import Replay
 from upcard.learning.judge import in_this_shoe, judge
 from upcard.learning.summary import Review
 from upcard.player.player import BASIC
 from upcard.reading.players import read_player
 from upcard.reading.records import parse_record
+from upcard.records.replay import Replay
 from upcard.room.purse import Coaching
 from upcard.room.session import Session
 from upcard.text import advice

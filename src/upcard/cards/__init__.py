@@ -1,7 +1,7 @@
 """Cards, hands and decks. Standard library only.
 
 Read `suit`, `card`, `hand` and `deck`, in that order, and then `pile`, which the last two share.
-You can skip the rest: `faces` and `lists` read cards from text, and `pictures` draws them.
+Look in `faces` and `lists` when you wonder how a text such as `QS` becomes a card.
 """
 
 from upcard.cards.card import Card

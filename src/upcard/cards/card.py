@@ -1,6 +1,6 @@
 """One playing card."""
 
-from dataclasses import dataclass, field
+from functools import total_ordering
 
 from upcard.cards.faces import ACE, FACES, RANKS, FaceValue, read_card
 from upcard.cards.suit import Suit
@@ -13,9 +13,7 @@ Points = int
 ACE_POINTS: Points = 11
 
 
-# `dataclass` writes methods for us from the three fields below: `==` and, with `order`, `<`.
-# `frozen` forbids changes, and `slots` saves memory. We write `__init__` and `__repr__` ourselves.
-@dataclass(frozen=True, order=True, slots=True, init=False, repr=False)
+@total_ordering  # Writes `<=`, `>` and `>=` for us, from `==` and `<`.
 class Card:
     """A card, which never changes. Cards sort by face value, ace first, and then by suit.
 
@@ -24,20 +22,28 @@ class Card:
     Q♠ queen of spades 10
     """
 
-    face_value: FaceValue
-    suit: Suit
-    # Left out of comparisons: a reduced ace is still the same card.
-    points: Points = field(compare=False)
+    __slots__ = ("_face_value", "_points", "_suit")
 
     def __init__(self, face_value: FaceValue, suit: Suit | int) -> None:
         passes_for_int = isinstance(face_value, bool | float | Suit)  # True == 1.0 == Suit.CLUBS
         if passes_for_int or face_value not in range(1, 14):
             raise CardError(f"A face value is 1 (ace) to 13 (king), not {quoted(face_value)}.")
-        points = ACE_POINTS if face_value == ACE else min(int(face_value), 10)
-        # These say `self.suit = ...` in the only way that a frozen dataclass allows.
-        object.__setattr__(self, "face_value", int(face_value))
-        object.__setattr__(self, "suit", Suit(suit))
-        object.__setattr__(self, "points", points)
+        self._face_value = int(face_value)
+        self._suit = Suit(suit)
+        self._points = ACE_POINTS if face_value == ACE else min(self._face_value, 10)
+
+    # A property can be read but not set, so nobody can change a card.
+    @property
+    def face_value(self) -> FaceValue:
+        return self._face_value
+
+    @property
+    def suit(self) -> Suit:
+        return self._suit
+
+    @property
+    def points(self) -> Points:
+        return self._points
 
     @staticmethod
     def all_suits() -> list[Suit]:
@@ -71,16 +77,16 @@ class Card:
     @property
     def code(self) -> str:
         """Two plain letters, for saving in a file: `QS`, or `TH` for the ten of hearts."""
-        return "A23456789TJQK"[self.face_value - 1] + self.suit.letter
+        return "A23456789TJQK"[self._face_value - 1] + self._suit.letter
 
     @property
     def is_ace(self) -> bool:
-        return self.face_value == ACE
+        return self._face_value == ACE
 
     @property
     def image(self) -> str:
         """The card's picture, as SVG text."""
-        from upcard.cards.pictures import face_svg  # Loaded only when a picture is wanted.
+        from upcard.art import face_svg  # Loaded only when a picture is wanted.
 
         return face_svg(self.face_value, self.suit)
 
@@ -92,9 +98,24 @@ class Card:
         """
         if not self.is_ace:
             return self
-        ace = Card(ACE, self.suit)
-        object.__setattr__(ace, "points", 1)
+        ace = Card(ACE, self._suit)
+        ace._points = 1
         return ace
+
+    def __eq__(self, other: object) -> bool:
+        """Points are left out: a reduced ace is still the same card."""
+        if not isinstance(other, Card):
+            return NotImplemented
+        return self._face_value == other._face_value and self._suit == other._suit
+
+    def __lt__(self, other: "Card") -> bool:
+        if not isinstance(other, Card):
+            return NotImplemented
+        return (self._face_value, self._suit) < (other._face_value, other._suit)
+
+    def __hash__(self) -> int:
+        """Equal cards must give equal numbers here, so that they can go in a set."""
+        return hash((self._face_value, self._suit))
 
     def __str__(self) -> str:
         return self.rank + self.suit.symbol

@@ -1,6 +1,6 @@
 """A hand of cards, and what it is worth."""
 
-from upcard.cards.card import ACE_POINTS, Card, Points
+from upcard.cards.card import ACE_POINTS, Card
 from upcard.cards.lists import Cards, parse_cards
 from upcard.cards.pile import Pile
 from upcard.errors import CardError
@@ -9,22 +9,6 @@ Total = int
 """A hand's value: what its cards add up to. Over 21, the hand is *bust*."""
 
 ACE_DROP = 10  # From 11 to 1.
-
-
-def add_points(total: Total, soft: bool, points: Points) -> tuple[Total, bool]:
-    """The total after one more card, and whether it is *soft*: an ace in it still counts 11.
-
-    >>> add_points(17, True, 9)
-    (16, False)
-    """
-    total += points
-    high_aces = 1 if soft else 0
-    if points == ACE_POINTS:
-        high_aces += 1
-    while total > 21 and high_aces > 0:
-        total -= ACE_DROP
-        high_aces -= 1
-    return total, high_aces > 0
 
 
 def dealer_sticks(total: Total, soft: bool, hits_soft_17: bool) -> bool:
@@ -45,12 +29,11 @@ class Hand(Pile):
     (16, False)
     """
 
-    __slots__ = ("_cards", "_soft", "_value")  # Naming the attributes makes a hand quicker.
+    __slots__ = ("_cards", "_value")
 
     def __init__(self, cards: Cards = ()) -> None:
         self._cards: list[Card] = []
         self._value = 0
-        self._soft = False
         if cards != ():  # Most hands start empty, with nothing to parse.
             for card in parse_cards(cards):
                 self.add(card)
@@ -59,10 +42,20 @@ class Hand(Pile):
         """Take one more card: `hand.add(card)`, or `hand.add("QS")`."""
         if not isinstance(card, Card):
             card = Card.parse(card)
-        elif card.points == 1:  # An ace that another hand reduced starts at 11 again in this one.
-            card = Card(card.face_value, card.suit)
+        points = card.points
+        if points == 1:  # An ace that another hand reduced starts at 11 again in this one.
+            card, points = Card(card.face_value, card.suit), ACE_POINTS
         self._cards.append(card)
-        self._value, self._soft = add_points(self._value, self._soft, card.points)
+        self._value += points
+        if self._value > 21:
+            self._reduce_aces()
+
+    def _reduce_aces(self) -> None:
+        """Drop aces from 11 to 1, one at a time, for as long as the hand is over 21."""
+        for position, card in enumerate(self._cards):
+            if card.points == ACE_POINTS and self._value > 21:
+                self._cards[position] = card.reduced()
+                self._value -= ACE_DROP
 
     def remove(self, card: Card | str) -> None:
         """Take a card out. An ace that had to drop counts 11 again if it now can."""
@@ -71,21 +64,12 @@ class Hand(Pile):
             raise CardError(f"There is no {card} in the hand ({held}).")
         position = self.index(card)
         rest = Hand(self._cards[:position] + self._cards[position + 1 :])
-        self._cards, self._value, self._soft = rest._cards, rest._value, rest._soft
+        self._cards, self._value = rest._cards, rest._value
 
     @property
     def cards(self) -> tuple[Card, ...]:
         """The cards in the order dealt. Their points add up to the hand's value."""
-        to_reduce = self.reduced_aces
-        if to_reduce == 0:
-            return tuple(self._cards)
-        cards = []
-        for card in self._cards:
-            if card.is_ace and to_reduce > 0:
-                card = card.reduced()
-                to_reduce -= 1
-            cards.append(card)
-        return tuple(cards)
+        return tuple(self._cards)
 
     @property
     def value(self) -> Total:
@@ -94,7 +78,7 @@ class Hand(Pile):
     @property
     def is_soft(self) -> bool:
         """Whether an ace still counts 11."""
-        return self._soft
+        return ACE_POINTS in [card.points for card in self._cards]
 
     @property
     def is_bust(self) -> bool:
@@ -103,13 +87,15 @@ class Hand(Pile):
     @property
     def is_pair(self) -> bool:
         """Whether it is just two cards of equal points, such as a king and a queen."""
-        return len(self._cards) == 2 and self._cards[0].points == self._cards[1].points
+        if len(self._cards) != 2:
+            return False
+        first, second = self._cards
+        return first.points == second.points or (first.is_ace and second.is_ace)
 
     @property
     def reduced_aces(self) -> int:
         """How many aces have had to drop from 11 to 1."""
-        with_high_aces = sum([card.points for card in self._cards])
-        return (with_high_aces - self._value) // ACE_DROP
+        return [card.points for card in self._cards].count(1)
 
     def dealer_sticks(self, hits_soft_17: bool = False) -> bool:
         """Whether a dealer who holds this hand takes no more cards.
@@ -117,11 +103,11 @@ class Hand(Pile):
         >>> Hand("AS 6D").dealer_sticks(), Hand("AS 6D").dealer_sticks(hits_soft_17=True)
         (True, False)
         """
-        return dealer_sticks(self._value, self._soft, hits_soft_17)
+        return dealer_sticks(self._value, self.is_soft, hits_soft_17)
 
     def copy(self) -> "Hand":
         twin = Hand()
-        twin._cards, twin._value, twin._soft = self._cards.copy(), self._value, self._soft
+        twin._cards, twin._value = self._cards.copy(), self._value
         return twin
 
     __copy__ = copy  # What Python's own `copy.copy(hand)` calls.

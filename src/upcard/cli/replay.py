@@ -10,9 +10,9 @@ from upcard.cli.output import complain, print_json
 from upcard.errors import UpcardError
 from upcard.files import open_bytes
 from upcard.game.bets import as_number
-from upcard.game.record import Record
-from upcard.game.replay import Replay
 from upcard.reading.records import numbered_lines, parse_record
+from upcard.records.record import Record
+from upcard.records.replay import Replay
 from upcard.text.account import account_of, hand_lines, result_line
 from upcard.text.rules import rules_name
 

@@ -8,9 +8,9 @@ from typer import Argument, Option
 from upcard.cli.options import JsonOption
 from upcard.cli.output import console, figures, keep_typed_rules, name_rules, print_json
 from upcard.errors import SettingError
-from upcard.game.presets import PRESETS
 from upcard.game.rules import RULE_BOOK, Rules, brief, preset_name
-from upcard.game.typed_rules.shorthand import read_shorthand
+from upcard.rule_book.presets import PRESETS
+from upcard.rule_book.shorthand import read_shorthand
 from upcard.text.rules import explain
 from upcard.text.rules_read import notes_on, reading_of, source_of
 

@@ -9,12 +9,10 @@ Read `upcard.cards` first, and then these, in order. docs/tour.md explains the p
 5. `settle`      who wins, and how much
 6. `seat`        one player's hands and chips
 7. `round`       the steps of a round, which use 3 to 6
-8. `table`       one round after another, with a `shoe` of cards and a `view` for the player
+8. `sitting`     one round after another, with a `shoe` of cards and a `view` for the player
 
-Look a rule up in `rules` when you meet it, and a named table in `presets`. You can skip the rest:
-`bets` and `limits` check amounts, `reasons` words the result, `side_bets` adds optional wagers,
-`record` and `replay` keep a round and play it again, and `rule_book` and `typed_rules` serve
-`Rules.parse`.
+Look a rule up in `rules` when you meet it. The rest can wait until you need it: `bets` checks
+amounts, `reasons` words the result, and `side_bets` adds optional wagers.
 """
 
 from upcard.game.actions import Action

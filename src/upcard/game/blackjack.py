@@ -19,7 +19,7 @@ from upcard.words import quoted
 
 
 class Blackjack:
-    """A game of blackjack. It checks what you ask, and passes it on to a `Table`.
+    """A game of blackjack. It checks what you ask, and passes it on to a `Sitting`.
 
     >>> game = Blackjack("classic", cards="TS 9H QD 9C")
     >>> game.deal()

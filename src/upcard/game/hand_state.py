@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from upcard.cards.card import ACE_POINTS, Points
-from upcard.cards.hand import Hand, Total, add_points
+from upcard.cards.hand import ACE_DROP, Hand, Total
 from upcard.game.actions import Action
 from upcard.game.rules import Rules
 
@@ -42,6 +42,20 @@ class HandState(NamedTuple):
     def pair_card(self) -> Points:
         """What each card of a pair is worth. The only soft pair is two aces."""
         return ACE_POINTS if self.soft else self.total // 2
+
+
+def add_points(total: Total, soft: bool, points: Points) -> tuple[Total, bool]:
+    """The total after one more card, and whether it is soft. Aces drop as they do in a `Hand`.
+
+    >>> add_points(17, True, 9)
+    (16, False)
+    """
+    total += points
+    high_aces = int(soft) + int(points == ACE_POINTS)
+    while total > 21 and high_aces > 0:
+        total -= ACE_DROP
+        high_aces -= 1
+    return total, high_aces > 0
 
 
 @cache  # Remembers its answers, only for speed.

@@ -79,7 +79,11 @@ class Round:
         self._dealer_state = _NO_CARDS
         self._upcard: Points = 0
         self._choices: tuple[Action, ...] = ()  # What the seat in turn is being asked.
-        self._start(Phase.DEALING)  # This sets the attributes that say whose turn it is.
+        self.phase = Phase.DEALING
+        self.seat = 0  # The number of the seat in turn: its place in `self.seats`.
+        self.hand_number = 0  # Which of that seat's hands is in turn,
+        self.in_play = self.seats[0].hands[0]  # and the hand itself.
+        self._seats_asked = 0  # How many have had the offer of this phase.
 
     def deal(self) -> None:
         """Deal the first cards, and go on to the first decision or the end."""
@@ -265,9 +269,7 @@ class Round:
     def _start(self, phase: Phase) -> None:
         """Each phase begins at the first seat."""
         self.phase = phase
-        self.seat = 0  # The number of the seat in turn: its place in `self.seats`.
-        self.hand_number = 0
-        self._seats_asked = 0
+        self.seat = self.hand_number = self._seats_asked = 0
         self.in_play = self.seats[0].hands[0]
 
     def _offer(self, seat_number: int, action: Action) -> None:

@@ -13,9 +13,9 @@ from functools import cached_property, lru_cache
 
 from upcard.cards.deck import MAX_DECKS
 from upcard.errors import RulesError
-from upcard.game.presets import PRESETS
-from upcard.game.rule_book import ClashError, Option, Rule, rule
-from upcard.game.typed_rules.shorthand import read_shorthand
+from upcard.rule_book.presets import PRESETS
+from upcard.rule_book.rule import ClashError, Option, Rule, rule
+from upcard.rule_book.shorthand import read_shorthand
 from upcard.words import listing, plural, quoted
 
 MAX_HANDS = 4

@@ -107,7 +107,7 @@ class Need(IntEnum):
 
     NOTHING = 0
     SECOND_CARD = 1  # Only whether it is a natural.
-    WHOLE_HAND = 3  # Not 2: the simulator joins needs with `|`, and 1 | 3 is 3.
+    WHOLE_HAND = 3  # The second card (1) and all the later ones (2).
 
 
 @lru_cache(maxsize=4096)

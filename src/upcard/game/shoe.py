@@ -3,7 +3,6 @@
 Used cards are set aside as discards. A marker in the shoe, the cut card, says when to shuffle.
 """
 
-from copy import copy
 from typing import TypedDict
 
 from upcard.cards import Card, Deck
@@ -41,7 +40,11 @@ class Shoe(Deck):
         super().__init__(rules.decks, seed)
         self.in_round = False
         self.discards: tuple[Card, ...] = ()
+        self._on_table: list[Card] = []
         self._cut_card = cut_card(rules)
+        self._unpicked = 0  # So many cards, from the bottom, have no place yet.
+        self._stacked = 0  # How many cards were put on top. No shuffle comes until they are out.
+        self._ran_out = False
         self.shuffle()
         cards = pick_cards(stacked, rules.decks)
         if cards:  # Move them to the top, which is the end of the list.
@@ -53,19 +56,16 @@ class Shoe(Deck):
     def shuffle(self) -> None:
         if self.in_round:
             raise IllegalActionError("Cannot shuffle: the round is not over.")
-        self._on_table: list[Card] = []
-        self._stacked = 0  # How many cards were put on top. No shuffle comes until they are out.
-        self._ran_out = False
+        self._on_table, self._stacked, self._ran_out = [], 0, False
         self._fill(self._all)
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        """A twin makes the picks that are to come, so that looking changes no seeded deal."""
-        twin = copy(self)
-        twin._cards, twin._random = self._cards.copy(), copy(self._random)
-        while twin._unpicked:
-            twin._pick_next()
-        return tuple(reversed(twin._cards))
+        """The cards that are left, in the order that they will be dealt."""
+        cards, before = self._cards.copy(), self._random.getstate()
+        self._pick_all(cards)
+        self._random.setstate(before)  # Wind chance back, so that dealing makes the same picks.
+        return tuple(reversed(cards))
 
     @property
     def needs_shuffle(self) -> bool:
@@ -97,8 +97,8 @@ class Shoe(Deck):
 
     def save(self) -> SavedShoe:
         """The shoe as plain data. This picks the place of every card."""
-        while self._unpicked:
-            self._pick_next()
+        self._pick_all(self._cards)
+        self._unpicked = 0
         return {
             "cards": codes(reversed(self._cards)),
             "table": codes(self._on_table),
@@ -113,18 +113,21 @@ class Shoe(Deck):
 
     def _fill(self, cards: tuple[Card, ...]) -> None:
         self._cards = list(cards)
-        self._unpicked = len(cards)  # So many cards, from the bottom, have no place yet.
+        self._unpicked = len(cards)
         self.discards = ()
         self._pick_top()
 
     def _pick_top(self) -> None:
         """Give the top card its place, unless it has one."""
         if self._cards and self._unpicked == len(self._cards):
-            self._pick_next()
+            self._unpicked -= 1
+            self._pick(self._cards, self._unpicked)
 
-    def _pick_next(self) -> None:
-        """Swap any one of the cards that have no place into the highest place that is open."""
-        picked = self._random.randrange(self._unpicked)
-        self._unpicked -= 1
-        cards, place = self._cards, self._unpicked
+    def _pick_all(self, cards: list[Card]) -> None:
+        for place in reversed(range(self._unpicked)):
+            self._pick(cards, place)
+
+    def _pick(self, cards: list[Card], place: int) -> None:
+        """Fill a place with any one of the cards at or below it."""
+        picked = self._random.randrange(place + 1)
         cards[place], cards[picked] = cards[picked], cards[place]

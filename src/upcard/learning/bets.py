@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from upcard.game.bets import MAX_SEATS, Chips, Limits
-from upcard.game.record import Record
 from upcard.game.view import View
 from upcard.player.spread import Bet, Spread
+from upcard.records.record import Record
 
 if TYPE_CHECKING:
     from upcard.player.playbook import Playbook

@@ -9,10 +9,10 @@ from random import Random
 import numpy as np
 
 from upcard.cards.card import Points
-from upcard.cards.hand import add_points
 from upcard.cards.lists import POINTS, full_shoe
 from upcard.game.actions import Action
 from upcard.game.blackjack import Blackjack
+from upcard.game.hand_state import add_points
 from upcard.game.legal import offers_early_surrender
 from upcard.game.round import Phase
 from upcard.game.rules import Double, HoleCard, Rules

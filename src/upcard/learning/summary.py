@@ -10,8 +10,6 @@ from typing import NamedTuple
 from upcard.cards.lists import count_cards, full_shoe
 from upcard.errors import RecordError
 from upcard.game.actions import Action
-from upcard.game.record import Record
-from upcard.game.replay import Replay
 from upcard.game.round import Phase
 from upcard.game.rules import Rules
 from upcard.game.side_bets import SideWager
@@ -22,6 +20,8 @@ from upcard.player.chart import ROWS, UPCARDS, Chart, cell_name, choices_in, row
 from upcard.player.player import Player
 from upcard.reading.players import player_from_text
 from upcard.reading.records import parse_record, write_record
+from upcard.records.record import Record
+from upcard.records.replay import Replay
 from upcard.solver.playbooks import playbook
 from upcard.solver.side_bets import SideBetOdds, odds_of
 

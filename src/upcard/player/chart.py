@@ -5,10 +5,9 @@ from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
 from upcard.cards.card import ACE_POINTS, Points
-from upcard.cards.hand import add_points
 from upcard.errors import ChartError
 from upcard.game.actions import Action
-from upcard.game.hand_state import HandState, many_cards
+from upcard.game.hand_state import HandState, add_points, many_cards
 from upcard.game.legal import allowed_actions, may_surrender_early
 from upcard.game.round import Phase
 from upcard.game.rules import Rules

@@ -16,11 +16,11 @@ from upcard.errors import RecordError
 from upcard.files import MARK, Piece, cut_lines, read_pieces
 from upcard.game.actions import parse_action
 from upcard.game.bets import MAX_SEATS, NO_LIMITS, as_number, check_bankroll, check_bet
-from upcard.game.record import Record
 from upcard.game.rules import Rules
 from upcard.reading.migrations import RECORD_FORMAT, migrate_record
 from upcard.reading.side_wagers import read_wagers, write_wager
 from upcard.reading.tables import read_limits, write_limits
+from upcard.records.record import Record
 from upcard.words import quoted
 
 MAX_LINE = 100_000

@@ -9,8 +9,8 @@ from upcard.checks import Amount, positive_number, read_chips, whole_number
 from upcard.errors import BetError, SettingError
 from upcard.game.bets import MAX_BET, MAX_SEATS, NO_LIMITS, Limits
 from upcard.game.rules import RULE_BOOK, Rules
-from upcard.game.typed_rules.shorthand import read_shorthand
 from upcard.reading.pay_tables import read_side_bets, saved_side_bets, write_side_bet
+from upcard.rule_book.shorthand import read_shorthand
 from upcard.table import Table
 from upcard.words import listing, quoted
 

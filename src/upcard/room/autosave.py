@@ -7,8 +7,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from upcard.errors import FileError, UpcardError
-from upcard.game.record import SITTING_ENDS_AFTER, Record
 from upcard.reading.records import parse_saved_record
+from upcard.records.record import SITTING_ENDS_AFTER, Record
 from upcard.room.purse import Purse
 from upcard.room.table import SeatedTable
 from upcard.storage.database import BusyError

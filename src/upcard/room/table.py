@@ -11,8 +11,6 @@ from upcard.checks import whole_number
 from upcard.errors import BetError, SettingError
 from upcard.game.actions import Action, parse_action
 from upcard.game.bets import MAX_SEATS, NO_LIMITS, Limits, check_bet
-from upcard.game.record import Record
-from upcard.game.replay import Replay
 from upcard.game.round import Event
 from upcard.game.rules import Rules
 from upcard.game.shoe import Shoe
@@ -25,6 +23,8 @@ from upcard.reading.players import player_from_text, spell_out_player
 from upcard.reading.records import parse_record, write_record
 from upcard.reading.spreads import parse_spread
 from upcard.reading.tables import read_limits, write_limits
+from upcard.records.record import Record
+from upcard.records.replay import Replay
 from upcard.room.purse import BUY_IN
 from upcard.table import USUAL_BET
 from upcard.text.rules import rules_name

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from upcard.errors import RulesError
-from upcard.game.presets import PRESETS, Preset
-from upcard.game.rule_book import ClashError
 from upcard.game.rules import RULE_BOOK, Rules, options_of
 from upcard.room.table import Seating
 from upcard.routes.requests import request
 from upcard.routes.table import Felt, felt_of
+from upcard.rule_book.presets import PRESETS, Preset
+from upcard.rule_book.rule import ClashError
 from upcard.text.rules_read import in_editors_words, reading_of
 from upcard.words import percent
 

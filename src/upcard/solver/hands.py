@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.cards.card import ACE_POINTS, Points
-from upcard.cards.hand import add_points
 from upcard.cards.lists import POINTS
+from upcard.game.hand_state import add_points
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]

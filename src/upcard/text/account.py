@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from upcard.game.actions import Action
-from upcard.game.record import Record
-from upcard.game.replay import Replay
 from upcard.game.view import Frame, View
+from upcard.records.record import Record
+from upcard.records.replay import Replay
 from upcard.text.rules import action_word
 from upcard.text.scene import HandScene, Scene, name_in, scene_of, total_text
 

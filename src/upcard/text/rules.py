@@ -2,7 +2,6 @@
 
 from upcard.cards.card import Points
 from upcard.game.actions import Action
-from upcard.game.presets import PRESETS
 from upcard.game.rules import (
     RULE_BOOK,
     HoleCard,
@@ -12,6 +11,7 @@ from upcard.game.rules import (
     options_of,
     preset_name,
 )
+from upcard.rule_book.presets import PRESETS
 from upcard.table import Table
 from upcard.words import chips, number, plural
 

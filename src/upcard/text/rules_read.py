@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from upcard.game.presets import PRESETS
-from upcard.game.rule_book import ClashError
 from upcard.game.rules import RULE_BOOK, Rules
-from upcard.game.typed_rules.reading import RulesRead
-from upcard.game.typed_rules.shorthand import read_shorthand
+from upcard.rule_book.presets import PRESETS
+from upcard.rule_book.reading import RulesRead
+from upcard.rule_book.rule import ClashError
+from upcard.rule_book.shorthand import read_shorthand
 from upcard.words import listing, quoted
 
 # Placards differ in these, so filling one in is always worth a word. Of the others, only

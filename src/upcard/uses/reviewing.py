@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from upcard import __version__
 from upcard.errors import FileError, UpcardError
-from upcard.game.record import Record
 from upcard.learning.summary import Review
 from upcard.reading.players import player_from_text
 from upcard.reading.records import parse_record, parse_saved_record
+from upcard.records.record import Record
 from upcard.solver.indices import index_steps
 from upcard.steps import Steps
 from upcard.storage.store import Store

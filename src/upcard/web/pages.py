@@ -3,8 +3,8 @@
 from pathlib import Path
 from string import Template
 
+from upcard.art import back_svg, suit_svg
 from upcard.cards import Card, Suit
-from upcard.cards.pictures import back_svg, suit_svg
 
 MENU = {
     "Play": ("table", "review", "history", "backup"),

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from upcard.errors import RulesError
-from upcard.game.presets import PRESETS
-from upcard.game.rule_book import Option, Rule
+from upcard.rule_book.presets import PRESETS
+from upcard.rule_book.rule import Option, Rule
 from upcard.words import quoted
 
 PRESET = "preset"  # Stands where a field of `Rules` would.

@@ -7,9 +7,9 @@ from upcard.cards import Card
 from upcard.errors import IllegalActionError, RecordError
 from upcard.game.actions import Action
 from upcard.game.bets import Chips, check_covered
-from upcard.game.record import Record
 from upcard.game.round import Event, Round
 from upcard.game.view import View, view_of
+from upcard.records.record import Record
 from upcard.words import listing, plural
 
 

@@ -15,10 +15,10 @@ from operator import methodcaller
 from typing import NamedTuple
 
 from upcard.errors import RulesError
-from upcard.game.rule_book import Rule
-from upcard.game.typed_rules.penetration import DEPTHS, Depth, per_cent_dealt
-from upcard.game.typed_rules.reading import ALIASES, RulesRead, Said, fields_by_token, settle
-from upcard.game.typed_rules.spellings import (
+from upcard.rule_book.penetration import DEPTHS, Depth, per_cent_dealt
+from upcard.rule_book.reading import ALIASES, RulesRead, Said, fields_by_token, settle
+from upcard.rule_book.rule import Rule
+from upcard.rule_book.spellings import (
     ASIDES,
     LIMITS,
     NUMBERS,

@@ -4,8 +4,7 @@ The pictures need no fonts, style sheets or other files, so they look the same i
 under a strict content security policy as they do inline in a notebook.
 """
 
-from .back import back_svg
-from .faces import face_svg
-from .suits import suit_svg
+from upcard.art.deck import back_svg, face_svg
+from upcard.art.drawing import suit_svg
 
 __all__ = ["back_svg", "face_svg", "suit_svg"]

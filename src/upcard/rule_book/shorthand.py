@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from upcard.game.presets import PRESETS
-from upcard.game.rule_book import Rule
-from upcard.game.typed_rules.reading import ALIASES, RulesRead, Said, fields_by_token, settle
+from upcard.rule_book.presets import PRESETS
+from upcard.rule_book.reading import ALIASES, RulesRead, Said, fields_by_token, settle
+from upcard.rule_book.rule import Rule
 
 
 def read_shorthand(text: str, book: Mapping[str, Rule]) -> RulesRead:
@@ -15,8 +15,6 @@ def read_shorthand(text: str, book: Mapping[str, Rule]) -> RulesRead:
     # Two presets' names may be one phrase: `Vegas Strip`.
     if all(token in fields for token in tokens) and len(PRESETS.keys() & tokens) < 2:
         return settle([Said(w, (token,)) for w, token in zip(words, tokens, strict=True)], book)
-    from upcard.game.typed_rules.phrases import (
-        read_phrases,  # Plain shorthand does not wait for these.
-    )
+    from upcard.rule_book.phrases import read_phrases  # Plain shorthand does not wait for these.
 
     return read_phrases(text, book)

@@ -1,1 +1,0 @@
-"""Reading rules as people type them, for `Rules.parse`. The game itself needs none of this."""
