@@ -13,8 +13,7 @@ from upcard import Blackjack, Rules
 from upcard.analysis import basic_strategy, chart_value
 from upcard.errors import BetError, BotError
 from upcard.grading import grade
-from upcard.grading.playing import BotAtTable
-from upcard.grading.winnings import Winnings
+from upcard.grading.playing import BotAtTable, Winnings
 from upcard.reading.players import read_player
 from upcard.simulation import simulate
 from upcard.text.grading import doubts_about

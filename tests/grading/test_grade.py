@@ -11,12 +11,10 @@ from upcard.errors import BotError, SettingError
 from upcard.game.shoe import cut_card
 from upcard.grading import grade, grader
 from upcard.grading.grader import FIRST_HAND_PROBES
-from upcard.grading.playing import BotAtTable
-from upcard.grading.questions import Question
-from upcard.grading.staging import Stage
-from upcard.grading.winnings import Winnings
+from upcard.grading.playing import BotAtTable, Winnings
+from upcard.grading.questions import Question, Stage
 from upcard.gym import as_bot
-from upcard.solver.top import odds_off_the_top
+from upcard.solver.decision import odds_off_the_top
 
 
 @pytest.fixture(autouse=True)

@@ -11,7 +11,7 @@ from tests.support import ROOT, run
 from upcard import Rules
 from upcard.errors import BotError, UpcardError
 from upcard.grading import grade
-from upcard.grading.loading import load_bot, load_bot_and_bet, split_target
+from upcard.grading.bots import load_bot, load_bot_and_bet, split_target
 
 EXAMPLES = ROOT / "examples"
 

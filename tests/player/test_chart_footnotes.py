@@ -4,6 +4,7 @@ import pytest
 
 from tests.player.charts import BASIC, CLEAN, with_row
 from upcard.errors import ChartError
+from upcard.player.chart import Row
 from upcard.reading.charts.reader import ChartFile, parse_chart, reading_of
 
 FOURS = "H H H {0} {0} H H H H H"
@@ -55,7 +56,7 @@ def test_a_split_that_needs_das(cell, note):
     ],
 )
 def test_other_conditions(cell, note, rules, code):
-    assert parse_chart(marked(cell, note, "hard 8"), rules).code(("hard", 8), 5) == code
+    assert parse_chart(marked(cell, note, "hard 8"), rules).code(Row("hard", 8), 5) == code
 
 
 def test_the_reading_names_the_footnote():

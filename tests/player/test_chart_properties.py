@@ -21,7 +21,7 @@ from upcard.errors import ChartError
 from upcard.files import decode
 from upcard.reading.charts.lines import MAX_TEXT
 from upcard.reading.charts.reader import ChartFile, parse_chart, reading_of
-from upcard.solver.cells import misses
+from upcard.solver.basic import misses
 from upcard.strategy.charts import to_csv, to_html
 from upcard.text.files_read import account_of
 

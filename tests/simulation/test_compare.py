@@ -16,7 +16,7 @@ from upcard.analysis import basic_strategy, chart_value, expected_value
 from upcard.game.rules import options_of
 from upcard.reading.table_lists import doubt_about, tables_in
 from upcard.simulation import Money, compare, plot_comparison, report, simulate
-from upcard.solver.rule_effects import effects_between
+from upcard.solver.perfect import effects_between
 from upcard.text.comparison import answer
 
 COUNTER = {"count": "hi-lo", "spread": "5-40", "plays": "none"}

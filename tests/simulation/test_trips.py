@@ -14,7 +14,7 @@ from upcard.player.chart import ROWS, Chart
 from upcard.simulation import trip
 from upcard.simulator.progressions import PROGRESSIONS, progression_named
 from upcard.simulator.trips import bands_of
-from upcard.solver.results.whole_round import round_results
+from upcard.solver.results import round_results
 from upcard.uses.trip import report
 
 NAMES = [progression.name for progression in PROGRESSIONS]

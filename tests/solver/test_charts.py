@@ -12,9 +12,9 @@ from upcard.errors import ChartError, IllegalActionError, ShoeError
 from upcard.game.legal import dealer_peeks
 from upcard.game.rules import Surrender
 from upcard.player.chart import CODES, UPCARDS, Row, action_of
-from upcard.solver.cells import cell_values, misses
+from upcard.solver.basic import cell_values, misses
 from upcard.solver.fixed import strategy_value
-from upcard.solver.rule_effects import rule_effects
+from upcard.solver.perfect import rule_effects
 
 S17 = Rules.parse("6D S17")
 TABLES = [Rules.parse(text) for text in ("1D LS", "simple", "european", "2D ES RSA HSA")]
@@ -97,7 +97,10 @@ def test_a_wrong_cell_costs_what_the_chart_loses():
     assert misses(basic, S17) == []
     wrong = with_cell(with_cell(basic, Row("hard", 12), 2, "S"), Row("pair", 10), 6, "P")
     tens, twelve = misses(wrong, S17)
-    assert (tens[:4], twelve[:4]) == ((("pair", 10), 6, "P", "S"), (("hard", 12), 2, "S", "H"))
+    assert (tens[:4], twelve[:4]) == (
+        (Row("pair", 10), 6, "P", "S"),
+        (Row("hard", 12), 2, "S", "H"),
+    )
     loss = chart_value(basic, S17) - chart_value(wrong, S17)
     assert tens.cost + twelve.cost == pytest.approx(loss, rel=1e-3)
 

@@ -18,8 +18,8 @@ from upcard.analysis import Odds, expected_value, odds
 from upcard.errors import CardError, RulesError, SettingError, ShoeError
 from upcard.game.hand_state import state_of
 from upcard.game.legal import allowed_actions
+from upcard.solver.decision import odds_off_the_top
 from upcard.solver.shoes import read_shoe
-from upcard.solver.top import odds_off_the_top
 
 ONE_DECK = [4] * 9 + [16]
 

@@ -14,10 +14,8 @@ from upcard.analysis import basic_strategy, chart_value, odds
 from upcard.game.round import Round
 from upcard.game.rules import Double
 from upcard.game.view import view_of
-from upcard.solver.hands import rank_of
-from upcard.solver.results.spare import TENTHS, RoundPlayer
-from upcard.solver.results.split import SplitPair
-from upcard.solver.results.whole_round import round_results
+from upcard.model.hands import rank_of
+from upcard.solver.results import TENTHS, RoundPlayer, SplitPair, round_results
 
 
 def engine_results(rules, chart, spare, rounds, first=()):

@@ -16,8 +16,8 @@ from upcard.text.rules import action_word, value_text
 from upcard.words import percent, plural
 
 if TYPE_CHECKING:
-    from upcard.solver.cells import Miss
-    from upcard.solver.rule_effects import RuleEffect
+    from upcard.solver.basic import Miss
+    from upcard.solver.perfect import RuleEffect
 
 SHOWN_CELLS = 10
 _PLACES = 3
@@ -38,7 +38,7 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Show the house edge, and what each rule or your own chart does to it."""
-    from upcard.solver.rule_effects import rule_effects
+    from upcard.solver.perfect import rule_effects
     from upcard.solver.shoes import read_shoe
     from upcard.uses.own_chart import returns_at
 

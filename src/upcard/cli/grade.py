@@ -41,8 +41,8 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Find a bot's exact return, and the decisions that cost it most."""
+    from upcard.grading.bots import load_bot, load_bot_and_bet
     from upcard.grading.grader import ROUNDS, check_rounds, grade
-    from upcard.grading.loading import load_bot, load_bot_and_bet
 
     table = Rules.parse(rules)
     to_play = ROUNDS if rounds is None else check_rounds(rounds)

@@ -13,12 +13,10 @@ from random import Random
 from upcard.checks import check_seed, read_number, whole_number
 from upcard.errors import BotError
 from upcard.game import Action, Rules
-from upcard.grading.asking import Bettor, Bot, ask
-from upcard.grading.playing import BotAtTable
-from upcard.grading.questions import Question
+from upcard.grading.bots import Bettor, Bot, ask
+from upcard.grading.playing import BotAtTable, Winnings
+from upcard.grading.questions import Layout, Question, Stage
 from upcard.grading.report import Grade, Priced, mistakes_among
-from upcard.grading.staging import Layout, Stage
-from upcard.grading.winnings import Winnings
 from upcard.player.chart import points_label
 from upcard.reading.tables import read_limits
 from upcard.solver.fixed import strategy_value

@@ -13,11 +13,10 @@ from upcard.player.chart import Chart
 from upcard.player.player import BASIC, Player
 from upcard.solver.basic import basic_return
 from upcard.solver.charts import chart_value
-from upcard.solver.decision import Odds, odds, values_in
+from upcard.solver.decision import Odds, odds, odds_off_the_top, values_in
 from upcard.solver.indices import kept_indices
 from upcard.solver.playbooks import playbook
 from upcard.solver.solution import TIE
-from upcard.solver.top import odds_off_the_top
 
 
 @dataclass(frozen=True)

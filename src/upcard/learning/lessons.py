@@ -19,13 +19,13 @@ from upcard.game.rules import Double, HoleCard, Rules
 from upcard.game.view import View
 from upcard.learning.drill_questions import IndexQuestion, Kind, MistakeQuestion, PlayQuestion
 from upcard.learning.summary import INSURANCE, RepeatedMistake
+from upcard.model.hands import SIZE, SOFT, TOTAL, ranks_in
 from upcard.player.chart import Chart, Row, cell_name, points_label
 from upcard.player.indices import IndexPlay
 from upcard.player.playbook import Playbook
 from upcard.player.player import NamedPlays
-from upcard.solver.cells import cell_values
-from upcard.solver.groups import Place
-from upcard.solver.hands import SIZE, SOFT, TOTAL, ranks_in
+from upcard.solver.basic import cell_values
+from upcard.solver.charts import Place
 
 INDEX_CELLS = 30  # For a player who has not chosen. The rest hardly ever come up.
 

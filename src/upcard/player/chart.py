@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from upcard.cards.card import ACE_POINTS, Points
 from upcard.errors import ChartError
@@ -34,30 +34,10 @@ def points_label(points: Points) -> str:
     return "A" if points == ACE_POINTS else str(points)
 
 
-class _PlainRow(NamedTuple):
+class Row(NamedTuple):
     kind: Literal["hard", "soft", "pair"]
     number: int  # The total; for a pair, the points of one card.
-
-
-class Row(_PlainRow):
-    """Programs know a row as `("hard", 16)`, so `cards` is an item of it only where it is not 0."""
-
-    __slots__ = ()
-
-    def __new__(cls, kind: Literal["hard", "soft", "pair"], number: int, cards: int = 0) -> "Row":
-        return tuple.__new__(cls, (kind, number, cards) if cards else (kind, number))
-
-    @property
-    def cards(self) -> int:
-        """At a Charlie table a row may be for hands of just so many cards. 0 is any number."""
-        return self[-1] if len(self) > 2 else 0
-
-    def _replace(self, **changes: Any) -> "Row":
-        fields = {**self._asdict(), "cards": self.cards, **changes}
-        return Row(**fields)
-
-    def __repr__(self) -> str:
-        return f"Row{tuple(self)}"
+    cards: int = 0  # A row may be for hands of just so many cards. 0 is any number.
 
     @property
     def of_any_cards(self) -> "Row":

@@ -10,8 +10,7 @@ from upcard.player.playbook import Playbook
 from upcard.reading.players import player_from_text
 from upcard.routes.app_state import AppState
 from upcard.routes.requests import Reply, request
-from upcard.solver.basic import basic_strategy
-from upcard.solver.cells import cell_values
+from upcard.solver.basic import basic_strategy, cell_values
 from upcard.solver.playbooks import playbook_steps
 from upcard.steps import Steps
 from upcard.text.advice import Bar, value_bars

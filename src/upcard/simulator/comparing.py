@@ -25,8 +25,7 @@ from upcard.simulator.risk import bankroll_for, lifetime_risk
 from upcard.simulator.settings import Settings, check
 from upcard.simulator.wonging import Wonging
 from upcard.solver.basic import basic_return
-from upcard.solver.perfect import expected_value
-from upcard.solver.rule_effects import effects_between
+from upcard.solver.perfect import effects_between, expected_value
 from upcard.steps import Steps, in_parts
 from upcard.storage.store import Store
 from upcard.words import quoted

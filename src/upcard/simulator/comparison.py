@@ -15,7 +15,7 @@ from upcard.simulator.sample import Estimate
 from upcard.simulator.wonging import Wonging
 
 if TYPE_CHECKING:
-    from upcard.solver.rule_effects import RuleEffect
+    from upcard.solver.perfect import RuleEffect
 
 SAME = 1e-12  # Exact returns that are closer than this differ only by rounding.
 

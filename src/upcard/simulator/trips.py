@@ -15,12 +15,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.game.rules import without_cut_card
+from upcard.model.hands import Bools, Floats, Ints
 from upcard.player.player import Player
 from upcard.simulator.progressions import FLAT, Progression
 from upcard.solver.basic import basic_strategy
-from upcard.solver.hands import Bools, Floats, Ints
-from upcard.solver.results.spare import TENTHS
-from upcard.solver.results.whole_round import RoundResults, round_results
+from upcard.solver.results import TENTHS, RoundResults, round_results
 from upcard.steps import Steps
 from upcard.table import Table
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from upcard.game.rules import Rules
 from upcard.game.shoe import cut_card
+from upcard.model.hands import Floats, Ints
 from upcard.player.counting import CountingSystem, Rounding
 from upcard.player.player import Player
 from upcard.player.spread import BY_TRUE_COUNT, MAX_COUNT, Climb
-from upcard.solver.hands import Floats, Ints
 
 USUAL_DEPTH = 0.75  # For a balanced count, whose indices serve every cut card.
 TOP_BET_EDGE = 0.015  # A plain range of bets reaches its most at this edge.

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,9 +15,10 @@ from upcard.game.actions import PLAYING_ACTIONS, Action
 from upcard.game.hand_state import is_natural, state_of
 from upcard.game.legal import allowed_actions, may_surrender_early, offers_insurance
 from upcard.game.round import Phase
-from upcard.game.rules import MAX_HANDS, Rules
+from upcard.game.rules import MAX_HANDS, Rules, without_cut_card
 from upcard.game.settle import DEALER_TOTALS, SURRENDER_COSTS
-from upcard.solver.hands import ONE_CARD, Floats, Ints, hand_of, rank_of
+from upcard.model.hands import HANDS, ONE_CARD, Floats, Ints, hand_of, rank_of
+from upcard.solver.perfect import solved_off_the_top
 from upcard.solver.running_out import check_hand
 from upcard.solver.shoes import Shoe, read_shoe, take_out
 from upcard.solver.solution import TIE, Solution
@@ -165,3 +168,29 @@ def read_odds(
     bust = 1 - sum(chances)
     dealer = dict(zip(_ENDINGS, (*chances, bust if bust > TIE / 100 else 0.0), strict=True))
     return Odds(values, dealer, insurance, before_peek, split_once)
+
+
+class _Top(NamedTuple):
+    solution: Solution
+    dealer_totals: Floats
+    splits: dict[int, Floats]  # By the most hands that the split may make.
+
+
+@lru_cache(maxsize=16)
+def _top(rules: Rules) -> _Top:
+    solution = solved_off_the_top(rules)
+    limits = range(2, rules.max_hands + 1)
+    splits = {limit: split_values(solution, limit=limit) for limit in limits}
+    return _Top(solution, dealer_totals(solution, np.arange(HANDS)), splits)
+
+
+def odds_off_the_top(rules: Rules, hand: Hand, upcard: Card, hands: int = 1) -> Odds:
+    """What `odds` gives for a full shoe and no seen cards."""
+    check_decision(rules, hand, hands)
+    solution, totals, splits = _top(without_cut_card(rules))
+    ranks, up = [rank_of(card.points) for card in hand], rank_of(upcard.points)
+    number = hand_of(ranks)
+    if not solution.dealt[number, up]:
+        take_out(read_shoe(None, rules), [*ranks, up])  # Refuses, and names the card.
+    ends = totals[number, up].tolist()
+    return read_odds(solution, hand, up, hands, ends, lambda most: splits[most].item(ranks[0], up))

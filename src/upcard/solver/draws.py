@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from upcard.solver.hands import COUNTS, RANKS, SIZE, Floats, Ints
+from upcard.model.hands import COUNTS, RANKS, SIZE, Floats, Ints
 from upcard.solver.tables import DealerHands
 
 MOST_CARDS = 48

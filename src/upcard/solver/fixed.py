@@ -13,8 +13,7 @@ from upcard.game.actions import PLAYING_ACTIONS, Action
 from upcard.game.hand_state import HandState
 from upcard.game.legal import allowed_actions, may_surrender_early, offers_insurance
 from upcard.game.rules import Rules
-from upcard.solver.charts import first_hands, solution_for
-from upcard.solver.hands import (
+from upcard.model.hands import (
     ACE,
     COUNTS,
     DEALS,
@@ -29,6 +28,7 @@ from upcard.solver.hands import (
     Rank,
     ranks_in,
 )
+from upcard.solver.charts import first_hands, solution_for
 from upcard.solver.shoes import Shoe
 from upcard.solver.solution import TIE, Solution
 from upcard.solver.splits import SplitLine, Splits, lines_by_hands, most_hands, split_values

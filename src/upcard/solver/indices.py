@@ -11,18 +11,16 @@ from upcard.cards.lists import POINTS, full_shoe
 from upcard.game.actions import PLAYING_ACTIONS, Action
 from upcard.game.legal import offers_insurance
 from upcard.game.rules import Rules, without_cut_card
+from upcard.model.hands import ACE, COUNTS, DEALS, SIZE, TWO_CARDS, Floats, Ints
 from upcard.player.chart import CODES, ROWS, UPCARDS, Chart, choices, row_of
 from upcard.player.counting import CountingSystem, Rounding
 from upcard.player.indices import USUAL_SPREAD, IndexPlay, Indices, close_to_charlie
 from upcard.reading.spreads import parse_spread
 from upcard.solver.basic import basic_strategy, chart_of
-from upcard.solver.charts import ChartPlay
+from upcard.solver.charts import ChartPlay, Place
 from upcard.solver.count_chances import chances_of, climb_of, counts_of, true_counts_of
-from upcard.solver.groups import Place
-from upcard.solver.hands import ACE, COUNTS, DEALS, SIZE, TWO_CARDS, Floats, Ints
-from upcard.solver.perfect import perfect_return, solve
+from upcard.solver.perfect import perfect_return, solve, solved_off_the_top
 from upcard.solver.tables import kinds, states
-from upcard.solver.top import solved_off_the_top
 from upcard.steps import Steps, finish
 from upcard.storage.store import Store
 

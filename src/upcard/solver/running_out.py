@@ -26,7 +26,7 @@ from upcard.game.hand_state import (
 from upcard.game.legal import allowed_actions, dealer_peeks
 from upcard.game.rules import HoleCard, Rules
 from upcard.game.settle import Need, dealer_draws, need_of
-from upcard.solver.hands import ACE, RANKS, Rank
+from upcard.model.hands import ACE, RANKS, Rank
 from upcard.solver.shoes import Counts, take_out
 from upcard.solver.splits import most_hands
 from upcard.solver.tables import state_with, states

@@ -10,7 +10,7 @@ from upcard.cards.faces import FACES
 from upcard.cards.lists import full_shoe
 from upcard.errors import ShoeError
 from upcard.game.rules import Rules
-from upcard.solver.hands import RANKS
+from upcard.model.hands import RANKS
 from upcard.words import plural, quoted
 
 Shoe = str | Iterable[int]

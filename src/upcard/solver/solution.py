@@ -15,8 +15,7 @@ from upcard.game.actions import PLAYING_ACTIONS
 from upcard.game.legal import could_be_natural, dealer_peeks, offers_early_surrender
 from upcard.game.rules import Rules
 from upcard.game.settle import INSURANCE_COSTS, INSURANCE_PAYS
-from upcard.solver.draws import Draws
-from upcard.solver.hands import (
+from upcard.model.hands import (
     ACE,
     DEALS,
     HANDS,
@@ -33,6 +32,7 @@ from upcard.solver.hands import (
     Rank,
     containing,
 )
+from upcard.solver.draws import Draws
 from upcard.solver.tables import (
     DEALER_BUST,
     DEALER_NATURAL,

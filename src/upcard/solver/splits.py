@@ -22,8 +22,7 @@ from upcard.game.actions import Action
 from upcard.game.hand_state import after, with_card
 from upcard.game.legal import allowed_actions
 from upcard.game.rules import MAX_HANDS, Rules
-from upcard.solver.draws import MOST_CARDS, ways_to_pick
-from upcard.solver.hands import (
+from upcard.model.hands import (
     ACE,
     COUNTS,
     HANDS,
@@ -36,6 +35,7 @@ from upcard.solver.hands import (
     Ints,
     Rank,
 )
+from upcard.solver.draws import MOST_CARDS, ways_to_pick
 from upcard.solver.solution import Solution
 from upcard.solver.tables import DEALER_BUST, SPLIT, dealer_hands, state_with
 from upcard.solver.walk import Held, Policy, Walk, distinct

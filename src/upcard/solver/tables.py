@@ -20,7 +20,7 @@ from upcard.game.hand_state import (
 from upcard.game.legal import allowed_actions
 from upcard.game.rules import Rules
 from upcard.game.settle import DEALER_TOTALS, winnings_by_ending
-from upcard.solver.hands import (
+from upcard.model.hands import (
     ACE,
     HANDS,
     LEVELS,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.solver.hands import HANDS, NO_HAND, RANKS, WITH_CARD, Bools, Floats, Ints
+from upcard.model.hands import HANDS, NO_HAND, RANKS, WITH_CARD, Bools, Floats, Ints
 from upcard.solver.tables import DOUBLE, HIT, SPLIT, STAND
 
 Policy = Callable[[Ints, Ints], Ints]

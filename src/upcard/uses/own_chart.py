@@ -6,8 +6,7 @@ from typing import NamedTuple
 from upcard.game.rules import Rules
 from upcard.player.chart import Chart
 from upcard.reading.charts.reader import ChartFile, reading_of
-from upcard.solver.basic import basic_return
-from upcard.solver.cells import Miss, misses
+from upcard.solver.basic import Miss, basic_return, misses
 from upcard.solver.charts import chart_value
 from upcard.solver.perfect import expected_value
 from upcard.text.files_read import account_of, warnings_of
