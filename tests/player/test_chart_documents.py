@@ -9,6 +9,7 @@ import pytest
 from tests.player.charts import BASIC, CLEAN, GRID, with_row, workbook
 from upcard.analysis import basic_strategy
 from upcard.errors import ChartError
+from upcard.player.chart import Row
 from upcard.reading.charts.reader import ChartFile, parse_chart, reading_of
 from upcard.strategy.charts import to_csv
 
@@ -147,4 +148,4 @@ def test_a_refusal_names_the_pages_line():
 def test_a_pages_footnote(mark):
     page = table(GRID).replace("pair 6</td><td>P", f"pair 6</td><td>P{mark}")
     chart = parse_chart(f"{page}<p>{mark} Only with DAS.</p>", "NDAS")
-    assert chart.rows["pair", 6][0] == "H"
+    assert chart.rows[Row("pair", 6)][0] == "H"

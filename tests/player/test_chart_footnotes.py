@@ -37,8 +37,8 @@ def test_a_split_that_needs_das(cell, note):
     text = marked(cell, note)
     assert parse_chart(text, "DAS") == BASIC
     without = parse_chart(text, "NDAS")
-    assert without.rows["pair", 4] == ("H",) * 10
-    assert without.rows["pair", 8] == ("P",) * 10
+    assert without.rows[Row("pair", 4)] == ("H",) * 10
+    assert without.rows[Row("pair", 8)] == ("P",) * 10
     with pytest.raises(ChartError, match=r"rules|depends on"):
         parse_chart(text)
 
