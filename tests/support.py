@@ -38,6 +38,14 @@ def random_rules(rng):
         said["double_split_aces"] = "NDSA"
     if rng.random() < 0.5:
         said["charlie"] = "NCC"
+    if rng.random() < 0.5:
+        said |= {"spanish_deck": "NSPANISH", "rescue": "NDDR", "redouble": "NRDBL"}
+    if said["natural_pays"] == "NOBJ" or rng.random() < 0.4:
+        said["twenty_one_wins"] = "N21WINS"
+    if said["twenty_one_wins"] == "21WINS":
+        said |= {"hit_21": "STAND21", "original_bets_only": "NOBO"}
+    if said["twenty_one_wins"] != "21WINS" or said["charlie"] != "NCC":
+        said["bonuses"] = "NBONUS"
     return Rules.parse(" ".join(said.values()))
 
 

@@ -227,7 +227,7 @@ def test_random_play_loses_no_chip_and_no_card_and_replays_the_same(rules, seats
             continue  # Void.
         left = copy.deepcopy(game.deck)
         rest = [left.draw() for _ in range(len(left))]
-        assert Counter([*view.shown, *rest]) == dict.fromkeys(ONE_DECK, rules.decks)
+        assert Counter([*view.shown, *rest]) == dict.fromkeys(rules.deck, rules.decks)
 
         round = game._table.round
         record = Record(rules, tuple(round.cards), tuple(round.actions), tuple(bets))
@@ -239,7 +239,7 @@ def test_random_play_loses_no_chip_and_no_card_and_replays_the_same(rules, seats
 @given(any_rules.filter(lambda rules: rules.hole_card != "ENHC"), st.integers(0, 2**32))
 def test_the_view_never_depends_on_the_hole_card(rules, seed):
     rng = random.Random(seed)
-    *cards, other = rng.sample(ONE_DECK, 45)
+    *cards, other = rng.sample(rules.deck, 45)
     one = played(rules, codes(cards), seats=2)
     two = played(rules, codes([*cards[:5], other, *cards[6:]]), seats=2)
     while not (one.is_over or two.is_over):

@@ -10,7 +10,11 @@ from upcard import Blackjack, UpcardError
 from upcard.reading.records import parse_record
 from upcard.records.replay import Replay
 
-LINES = (DATA / "rounds.jsonl").read_text(encoding="utf-8").splitlines()
+LINES = [
+    line
+    for name in ("rounds.jsonl", "other-games.jsonl")
+    for line in (DATA / name).read_text(encoding="utf-8").splitlines()
+]
 GOOD = [line for line in LINES if "net" in json.loads(line)["expect"]]
 BAD = [line for line in LINES if line not in GOOD]
 

@@ -60,6 +60,11 @@ def test_any_text_is_rules_or_a_refusal(text):
         ("9D", "1 to 8 decks"),
         ("95%", "10% to 90%"),
         ("OBBO", "not covered"),
+        ("BONUS", "Write 21WINS too"),
+        ("spanish-21 5CC", "BONUS with 5CC is not covered"),
+        ("21WINS NOBJ NOPEEK NINS", "21WINS with NOBJ is not covered"),
+        ("21WINS HIT21 ENHC OBO", "21WINS with HIT21 or OBO is not covered"),
+        ("Spanish 21, super bonus", "without its super bonus"),
         ("8CC", "5, 6 or 7 cards"),
         pytest.param("6D " * 1000, "at most", id="long"),
     ],
@@ -94,6 +99,11 @@ CHANGES = {
     "original_bets_only": ("ENHC", "ENHC OBO", "6 T 5 9 A", "double"),
     "double_split_aces": ("DSA", "NDSA", "A T A 7 2 8 T", "split double"),
     "charlie": ("5CC", "NCC", "2 T 2 T 2 3 3", "hit hit hit"),
+    "spanish_deck": ("SPANISH", "NSPANISH", "T 9 T 9", "stand"),
+    "twenty_one_wins": ("21WINS", "N21WINS", "A K K A", ""),
+    "bonuses": ("21WINS BONUS", "21WINS", "6 K 7 K 8", "hit"),
+    "rescue": ("DDR", "NDDR", "5 K 6 K 2", "double surrender"),
+    "redouble": ("RDBL", "NRDBL", "5 K 4 K 2 K", "double double"),
 }
 
 

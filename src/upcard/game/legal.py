@@ -9,7 +9,7 @@ from functools import lru_cache
 from upcard.cards.card import ACE_POINTS, Points
 from upcard.game.actions import PLAYING_ACTIONS, Action
 from upcard.game.hand_state import HandState, is_charlie, is_natural
-from upcard.game.rules import Double, HoleCard, Rules, Surrender
+from upcard.game.rules import MAX_STAKE, Double, HoleCard, Rules, Surrender
 
 
 @lru_cache(maxsize=16384)  # Remembers so many answers, only for speed.
@@ -32,8 +32,10 @@ def why_not(rules: Rules, hand: HandState, upcard: Points, action: Action) -> st
         return "the hand is finished"
     if hand.total > 21:
         return "the hand is bust"
-    if hand.total == 21 and not rules.hit_21:
+    if hand.total == 21 and (hand.doubled or not rules.hit_21):
         return "a hand of 21 stands by itself"
+    if hand.doubled:
+        return _why_not_after_doubling(rules, hand, action)
     if action is Action.HIT:
         return _why_not_hit(rules, hand)
     if action is Action.DOUBLE:
@@ -43,6 +45,16 @@ def why_not(rules: Rules, hand: HandState, upcard: Points, action: Action) -> st
     if action is Action.SURRENDER:
         return _why_not_surrender(rules, hand, upcard)
     return "that is not being offered"
+
+
+def _why_not_after_doubling(rules: Rules, hand: HandState, action: Action) -> str | None:
+    if action is Action.SURRENDER:
+        return None if rules.rescue else "this table has no rescue of a doubled hand"
+    if action is not Action.DOUBLE:
+        return "a doubled hand gets just one card for each double"
+    if not rules.redouble:
+        return "this table has no redoubling"
+    return None if hand.stake < MAX_STAKE else "a hand may double at most three times"
 
 
 def _why_not_hit(rules: Rules, hand: HandState) -> str | None:
@@ -58,8 +70,6 @@ def _why_not_double(rules: Rules, hand: HandState) -> str | None:
         return "only a hand of two cards may double"
     if hand.split_ace and not rules.double_split_aces:
         return "split aces never double"
-    if hand.split_ace and hand.cards > 2:
-        return "a split ace doubles only on two cards"
     if hand.hands > 1 and not rules.double_after_split:
         return "this table has no doubling after a split"
     if rules.double in (Double.NINE_TO_ELEVEN, Double.TEN_TO_ELEVEN):

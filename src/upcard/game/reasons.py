@@ -1,20 +1,23 @@
 """Why a round ended as it did, in the words of `Blackjack.reason`."""
 
-from upcard.cards import Hand
+from upcard.cards import Hand, Suit
 from upcard.cards.hand import Total
 from upcard.game.hand_state import is_charlie
 from upcard.game.rules import Rules
 from upcard.game.seat import Seat, StakedHand
-from upcard.game.settle import Outcome
+from upcard.game.settle import Outcome, bonus_of
 from upcard.words import listing, plural
 
 VOID = "The cards ran out: the round is void and the stakes go back"
 
+_MANY = {5: "five", 6: "six", 7: "seven", 8: "eight", 9: "nine"}
 _REASONS = {
     Outcome.NATURAL: "Blackjack! You win",
     Outcome.DEALER_BUST: "The dealer busts with {dealer}: you win",
     Outcome.HIGHER: "You win, {player} to {dealer}",
     Outcome.CHARLIE: "A Charlie! {cards} cards without a bust: you win",
+    Outcome.TWENTY_ONE: "21 always wins: you win",
+    Outcome.RESCUED: "You rescue the hand and lose half its stake",
     Outcome.EQUAL: "Both have {player}: a draw",
     Outcome.BOTH_NATURALS: "Both have blackjack: a draw",
     Outcome.BOTH_BUST: "Both bust: a draw",
@@ -33,13 +36,16 @@ def reason_for(rules: Rules, seat: Seat, dealer: Hand) -> str:
         return ""
     if seat.insurance and first.outcome in (Outcome.NATURAL, Outcome.BOTH_NATURALS):
         return "Blackjack, insured: you win" + (" even money" if seat.main_net == seat.bet else "")
-    double_returned = first.stake > seat.bet and first.net == -seat.bet
-    if double_returned or seat.hands[-1].outcome is Outcome.RETURNED:
+    double_returned = first.state.doubled and first.outcome is Outcome.DEALER_NATURAL
+    if rules.original_bets_only and (double_returned or seat.hands[-1].outcome is Outcome.RETURNED):
         reason = "The dealer has blackjack and takes only your original bet"
     elif first.state.surrendered and first.outcome is Outcome.DEALER_NATURAL:
         reason = "The dealer has blackjack and takes the whole bet, though you surrendered"
     elif len(seat.hands) > 1:
-        reason = count_hands(seat.hands)
+        bonuses = [bonus_text(rules, held) for held in seat.hands if held.outcome is Outcome.BONUS]
+        reason = "; ".join([count_hands(seat.hands), *bonuses])
+    elif first.outcome is Outcome.BONUS:
+        reason = f"Bonus! Your {bonus_text(rules, first)}"
     elif first.outcome is Outcome.DEALER_NATURAL and is_charlie(rules, first.state):
         reason = "The dealer has blackjack, which beats even a Charlie"
     else:
@@ -52,6 +58,22 @@ def reason_for(rules: Rules, seat: Seat, dealer: Hand) -> str:
 def reason_of(outcome: Outcome, player: Total, dealer: Total, cards: int) -> str:
     """`You win, 20 to 18`, for one hand of so many cards."""
     return _REASONS[outcome].format(player=player, dealer=dealer, cards=cards)
+
+
+def bonus_name(held: StakedHand) -> str:
+    """`five-card 21`, `6-7-8`, `suited 6-7-8` or `7-7-7 in spades`."""
+    if not held.state.run:
+        return f"{_MANY.get(len(held.hand), len(held.hand))}-card 21"
+    run = "-".join(card.rank for card in sorted(held.hand))
+    if held.state.suit is None:
+        return run
+    return f"{run} in spades" if held.state.suit is Suit.SPADES else f"suited {run}"
+
+
+def bonus_text(rules: Rules, held: StakedHand) -> str:
+    """`suited 6-7-8 pays 2 to 1`."""
+    win, bet = (bonus_of(rules, held.state) or 1).as_integer_ratio()
+    return f"{bonus_name(held)} pays {win} to {bet}"
 
 
 def count_hands(hands: list[StakedHand]) -> str:

@@ -17,7 +17,16 @@ from upcard.errors import IllegalActionError
 from upcard.game import legal, settle
 from upcard.game.actions import Action
 from upcard.game.bets import Chips
-from upcard.game.hand_state import TAKES_A_CARD, HandState, after, extra_bets, is_natural, with_card
+from upcard.game.hand_state import (
+    TAKES_A_CARD,
+    HandState,
+    after,
+    extra_bets,
+    is_natural,
+    split_hand,
+    suits_matter,
+    with_card,
+)
 from upcard.game.rules import HoleCard, Rules
 from upcard.game.seat import Seat, StakedHand
 from upcard.game.side_bets import Deal, SideWager, first_cards
@@ -76,6 +85,7 @@ class Round:
         self.cards: list[Card] = []  # All that were drawn, in order,
         self.actions: list[Action] = []  # and all that were taken.
         self.is_over = False
+        self._suits_matter = suits_matter(rules)
         self._dealer_state = _NO_CARDS
         self._upcard: Points = 0
         self._choices: tuple[Action, ...] = ()  # What the seat in turn is being asked.
@@ -230,7 +240,7 @@ class Round:
     def _carry_out(self, action: Action) -> None:
         seat, held = self.seats[self.seat], self.in_play
         self.actions.append(action)
-        held.state = after(held.state, action)
+        held.state = after(self.rules, held.state, action)
         held.stake = seat.bet * held.state.stake
         if action is Action.INSURE:
             seat.insurance = self._cost(action)
@@ -245,8 +255,14 @@ class Round:
         """The pair's second card starts a new hand, which plays next."""
         first, second = held.hand.cards
         held.hand = Hand([first])
-        other = StakedHand(Hand([second]), held.state._replace(split_off=True), seat.bet)
+        points, hands = held.state.total, held.state.hands
+        other = StakedHand(
+            Hand([second]), split_hand(self.rules, points, hands, split_off=True), seat.bet
+        )
         seat.hands.insert(self.hand_number + 1, other)
+        if self._suits_matter:  # Each card may now begin a run in its own suit.
+            held.state = held.state._replace(suit=first.suit)
+            other.state = other.state._replace(suit=second.suit)
         for each in seat.hands:
             each.state = each.state._replace(hands=len(seat.hands))
 
@@ -255,7 +271,7 @@ class Round:
         bet, hand = self.seats[self.seat].bet, self.in_play.state
         if action is Action.INSURE:
             return bet * settle.INSURANCE_COSTS
-        return bet * extra_bets(hand, action)
+        return bet * extra_bets(self.rules, hand, action)
 
     def _why_not(self, action: Action) -> str | None:
         if action in self._choices:
@@ -289,7 +305,7 @@ class Round:
     def _deal_to(self, held: StakedHand, seat_number: int) -> None:
         card = self._next_card()
         held.hand.add(card)
-        held.state = with_card(held.state, card.points)
+        held.state = with_card(held.state, card.points, card.suit if self._suits_matter else None)
         if self.watch:
             self.watch(Event("card", seat_number, card))
 

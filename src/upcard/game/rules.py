@@ -11,7 +11,9 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
+from upcard.cards.card import Card
 from upcard.cards.deck import MAX_DECKS
+from upcard.cards.lists import ONE_DECK, count_cards
 from upcard.errors import RulesError
 from upcard.rule_book.presets import PRESETS
 from upcard.rule_book.rule import ClashError, Option, Rule, rule
@@ -19,6 +21,7 @@ from upcard.rule_book.shorthand import read_shorthand
 from upcard.words import listing, plural, quoted
 
 MAX_HANDS = 4
+MAX_STAKE = 8  # Bets on one hand, after three doubles.
 MAX_LENGTH = 1000  # Characters of typed rules.
 
 
@@ -44,8 +47,12 @@ class Surrender(StrEnum):
     EARLY_BUT_NOT_ACE = "ES10"
 
 
+def _doubles(rules: "Rules") -> bool:
+    return rules.double is not Double.NEVER
+
+
 def _splits_and_doubles(rules: "Rules") -> bool:
-    return rules.max_hands > 1 and rules.double is not Double.NEVER
+    return rules.max_hands > 1 and _doubles(rules)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -184,6 +191,40 @@ class Rules:
         *[Option(f"{n}CC", n, f"{n} cards without a bust win") for n in (5, 6, 7)],
         default=None,
     )
+    spanish_deck: bool = rule(
+        "Cards",
+        Option("NSPANISH", False, "Full decks of 52 cards"),
+        Option("SPANISH", True, "Spanish decks of 48 cards, without the 10s"),
+        default=False,
+    )
+    twenty_one_wins: bool = rule(
+        "Your 21",
+        Option("N21WINS", False, "Your 21 is compared with the dealer's hand"),
+        Option("21WINS", True, "Your 21 always wins"),
+        default=False,
+        matters=lambda rules: rules.natural_pays is not None,
+    )
+    bonuses: bool = rule(
+        "Bonuses",
+        Option("NBONUS", False, "No bonuses"),
+        Option("BONUS", True, "Bonuses for 6-7-8, 7-7-7 and a 21 of five or more cards"),
+        default=False,
+        matters=lambda rules: rules.twenty_one_wins,
+    )
+    rescue: bool = rule(
+        "Rescue",
+        Option("NDDR", False, "No rescue"),
+        Option("DDR", True, "A doubled hand may be rescued for half its stake"),
+        default=False,
+        matters=_doubles,
+    )
+    redouble: bool = rule(
+        "Redouble",
+        Option("NRDBL", False, "No redoubling"),
+        Option("RDBL", True, "A hand may double up to three times"),
+        default=False,
+        matters=_doubles,
+    )
     # A new rule goes last: see `_ALWAYS_WRITTEN`.
 
     def __post_init__(self) -> None:
@@ -214,9 +255,21 @@ class Rules:
             raise RulesError(f"Rules are at most {MAX_LENGTH:,} characters long.")
         return _parse(text)
 
+    @cached_property
+    def deck(self) -> tuple[Card, ...]:
+        """The cards of one deck. A Spanish deck keeps its jacks, queens and kings."""
+        if self.spanish_deck:
+            return tuple(card for card in ONE_DECK if card.face_value != 10)
+        return ONE_DECK
+
+    @cached_property
+    def shoe_counts(self) -> tuple[int, ...]:
+        """Ten counts: how many aces, twos, ... and ten-values a full shoe has."""
+        return tuple(self.decks * count for count in count_cards(self.deck))
+
     @property
     def shoe_size(self) -> int:
-        return 52 * self.decks
+        return len(self.deck) * self.decks
 
     @cached_property
     def has_chips(self) -> bool:
@@ -268,6 +321,30 @@ class Rules:
                 max_hands=self.max_hands > 1,
                 surrender=self.surrender is not Surrender.NONE,
             )
+
+        if self.bonuses and not self.twenty_one_wins:
+            raise self._clash(
+                "BONUS is paid on a 21 that wins at once. Write 21WINS too, or NBONUS.",
+                "bonuses",
+                twenty_one_wins=True,
+            )
+        if self.bonuses:
+            self._refuse_mix("bonuses", charlie=self.charlie is not None)
+        if self.twenty_one_wins:
+            self._refuse_mix(
+                "twenty_one_wins",
+                natural_pays=self.natural_pays is None,
+                hit_21=self.hit_21,
+                original_bets_only=self.original_bets_only,
+            )
+
+    def _refuse_mix(self, field: str, **others: bool) -> None:
+        """Refuse a rule if the table has any of these others."""
+        options = options_of(self)
+        tokens = [options[name].token for name, clashes in others.items() if clashes]
+        if tokens:
+            message = f"{options[field].token} with {listing(tokens, 'or')} is not covered."
+            raise self._clash(f"{message} Leave one of them out.", field, **others)
 
     def _clash(self, message: str, field: str, **others: bool) -> ClashError:
         options = options_of(self)

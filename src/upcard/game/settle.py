@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from upcard.cards.hand import dealer_sticks
+from upcard.cards.suit import Suit
 from upcard.game.hand_state import BUST, HandState, is_charlie, is_natural
 from upcard.game.legal import could_be_natural
 from upcard.game.rules import Rules, Surrender
@@ -32,21 +33,32 @@ class Outcome(Enum):
     DEALER_BUST = auto()
     HIGHER = auto()
     CHARLIE = auto()
+    TWENTY_ONE = auto()  # Where any 21 wins at once.
+    BONUS = auto()  # The same, and for more than even money.
     EQUAL = auto()
     BOTH_NATURALS = auto()
     BOTH_BUST = auto()
     RETURNED = auto()  # A split hand's bet, where a dealer's natural takes only the original.
     SURRENDERED = auto()
+    RESCUED = auto()  # Surrendered after a double.
     BUST = auto()
     LOWER = auto()
     TIE_LOST = auto()
     DEALER_NATURAL = auto()
 
 
-WINS = (Outcome.NATURAL, Outcome.DEALER_BUST, Outcome.HIGHER, Outcome.CHARLIE)
+WINS = (
+    Outcome.NATURAL,
+    Outcome.DEALER_BUST,
+    Outcome.HIGHER,
+    Outcome.CHARLIE,
+    Outcome.TWENTY_ONE,
+    Outcome.BONUS,
+)
 DRAWS = (Outcome.EQUAL, Outcome.BOTH_NATURALS, Outcome.BOTH_BUST, Outcome.RETURNED)
 
 
+@lru_cache(maxsize=16384)
 def outcome_of(rules: Rules, hand: HandState, dealer: HandState) -> Outcome:
     """Compare a finished hand with the dealer's. The first case that fits decides.
 
@@ -54,13 +66,18 @@ def outcome_of(rules: Rules, hand: HandState, dealer: HandState) -> Outcome:
     'HIGHER'
     """
     dealer_natural = is_natural(rules, dealer)
-    if hand.surrendered:
+    if hand.surrendered and not hand.doubled:
         too_late = dealer_natural and rules.surrender is Surrender.LATE
         return Outcome.DEALER_NATURAL if too_late else Outcome.SURRENDERED
     if is_natural(rules, hand):
-        return Outcome.BOTH_NATURALS if dealer_natural else Outcome.NATURAL
+        pushes = dealer_natural and not rules.twenty_one_wins
+        return Outcome.BOTH_NATURALS if pushes else Outcome.NATURAL
+    if hand.total == 21 and rules.twenty_one_wins:
+        return Outcome.BONUS if bonus_of(rules, hand) else Outcome.TWENTY_ONE
     if dealer_natural and rules.original_bets_only:
         return Outcome.RETURNED if hand.split_off else Outcome.DEALER_NATURAL
+    if hand.surrendered:
+        return Outcome.RESCUED
     if hand.total > 21:
         return Outcome.BOTH_BUST if dealer.total > 21 and rules.both_bust_push else Outcome.BUST
     if dealer_natural:
@@ -74,6 +91,7 @@ def outcome_of(rules: Rules, hand: HandState, dealer: HandState) -> Outcome:
     return Outcome.HIGHER if hand.total > dealer.total else Outcome.LOWER
 
 
+@lru_cache(maxsize=16384)
 def winnings(rules: Rules, hand: HandState, outcome: Outcome) -> Bets:
     """What a hand wins. A loss is negative.
 
@@ -82,8 +100,10 @@ def winnings(rules: Rules, hand: HandState, outcome: Outcome) -> Bets:
     """
     if outcome is Outcome.NATURAL and rules.natural_pays:
         return rules.natural_pays
-    if outcome is Outcome.SURRENDERED:
-        return -SURRENDER_COSTS
+    if outcome is Outcome.BONUS and (bonus := bonus_of(rules, hand)):
+        return bonus
+    if outcome in (Outcome.SURRENDERED, Outcome.RESCUED):
+        return -SURRENDER_COSTS * hand.stake
     if outcome is Outcome.DEALER_NATURAL and rules.original_bets_only:
         return -1  # The original bet, even if the hand doubled.
     if outcome in DRAWS:
@@ -91,15 +111,40 @@ def winnings(rules: Rules, hand: HandState, outcome: Outcome) -> Bets:
     return hand.stake if outcome in WINS else -hand.stake
 
 
+def bonus_of(rules: Rules, hand: HandState) -> Fraction | None:
+    """What a rare 21 wins in place of even money, or None if this hand has no bonus."""
+    if not rules.bonuses or hand.total != 21 or hand.doubled:
+        return None
+    if hand.cards >= 7 or (hand.run and hand.suit is Suit.SPADES):
+        return Fraction(3)
+    if hand.cards == 6 or (hand.run and hand.suit is not None):
+        return Fraction(2)
+    return Fraction(3, 2) if hand.cards == 5 or hand.run else None
+
+
 def insurance_winnings(rules: Rules, dealer: HandState) -> Bets:
     """Insurance is a bet on the side that the dealer has a natural."""
     return INSURANCE_COSTS * INSURANCE_PAYS if is_natural(rules, dealer) else -INSURANCE_COSTS
 
 
+def dealer_endings(rules: Rules) -> tuple[HandState, ...]:
+    """Each end of the dealer's hand that these rules tell apart. A natural is the last."""
+    return DEALER_ENDINGS
+
+
+def ending_of(rules: Rules, dealer: HandState) -> int:
+    """The place of a dealer's hand among `dealer_endings`. Short of 17 no total matters."""
+    endings = dealer_endings(rules)
+    if is_natural(rules, dealer):
+        return len(endings) - 1
+    return min(max(dealer.total - DEALER_TOTALS[0], 0), len(endings) - 2)
+
+
 @lru_cache(maxsize=4096)
 def winnings_by_ending(rules: Rules, hand: HandState) -> tuple[Bets, ...]:
-    """What a finished hand would win against each of `DEALER_ENDINGS`."""
-    return tuple(winnings(rules, hand, outcome_of(rules, hand, end)) for end in DEALER_ENDINGS)
+    """What a finished hand would win against each of `dealer_endings`."""
+    endings = dealer_endings(rules)
+    return tuple(winnings(rules, hand, outcome_of(rules, hand, end)) for end in endings)
 
 
 class Need(IntEnum):

@@ -3,11 +3,12 @@
 Used cards are set aside as discards. A marker in the shoe, the cut card, says when to shuffle.
 """
 
+from collections.abc import Iterable
 from typing import TypedDict
 
 from upcard.cards import Card, Deck
 from upcard.cards.lists import Cards, codes, parse_cards, pick_cards
-from upcard.errors import EmptyDeckError, IllegalActionError
+from upcard.errors import CardError, EmptyDeckError, IllegalActionError
 from upcard.game.rules import Rules
 
 
@@ -16,6 +17,11 @@ def cut_card(rules: Rules) -> int:
     if rules.penetration is None:  # Shuffled after every round.
         return 1
     return rules.shoe_size * rules.penetration // 100
+
+
+def check_in_deck(rules: Rules, cards: Iterable[Card]) -> None:
+    if rules.spanish_deck and any(card.face_value == 10 for card in cards):
+        raise CardError("A Spanish deck has no 10s. For a ten-value, write J, Q or K.")
 
 
 class SavedShoe(TypedDict):
@@ -38,6 +44,7 @@ class Shoe(Deck):
 
     def __init__(self, rules: Rules, seed: int | None = None, stacked: Cards = ()) -> None:
         super().__init__(rules.decks, seed)
+        self._all = rules.deck * rules.decks
         self.in_round = False
         self.discards: tuple[Card, ...] = ()
         self._on_table: list[Card] = []
@@ -47,6 +54,7 @@ class Shoe(Deck):
         self._ran_out = False
         self.shuffle()
         cards = pick_cards(stacked, rules.decks)
+        check_in_deck(rules, cards)
         if cards:  # Move them to the top, which is the end of the list.
             for card in cards:
                 self._cards.remove(card)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from upcard.cards import Card, Hand
-from upcard.cards.lists import count_cards, full_shoe
+from upcard.cards.lists import count_cards
 from upcard.errors import CardError
 from upcard.game.actions import Action
 from upcard.game.hand_state import HandState, state_of
@@ -65,7 +65,7 @@ class View:
     def unseen(self) -> tuple[int, ...]:
         """Ten counts, ace to ten-value, of the cards not shown. The hole card is among them."""
         shown = count_cards(self.shown)
-        return tuple(n - out for n, out in zip(full_shoe(self.rules.decks), shown, strict=True))
+        return tuple(n - out for n, out in zip(self.rules.shoe_counts, shown, strict=True))
 
 
 class Frame(NamedTuple):
@@ -77,7 +77,11 @@ class Frame(NamedTuple):
 
 def state_in(view: View) -> HandState:
     """What the rules see in the hand in play."""
-    return state_of(view.hand, view.hands)
+    held = view.seats[view.seat].hands[view.hand_number]
+    state = state_of(held.hand, view.hands)
+    if held.state.doubled or held.state.free:
+        return state._replace(stake=held.state.stake, free=held.state.free)
+    return state
 
 
 def view_of(

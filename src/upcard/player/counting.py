@@ -111,6 +111,11 @@ class CountingSystem:
         return self.start + self.start_per_deck * rules.decks
 
     def check_table(self, rules: Rules) -> None:
+        if rules.spanish_deck:
+            raise CountError(
+                "Counting is not covered at a SPANISH table: without the 10s, no usual system "
+                "is balanced."
+            )
         if rules.penetration is None:
             raise CountError(
                 "This table shuffles after every round (CSM), so there is nothing to count. "

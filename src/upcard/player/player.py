@@ -47,8 +47,9 @@ class Player:
         return self.system is not None and self.system.is_balanced
 
     def at(self, rules: Rules) -> "Player":
-        """Nobody counts at a table that shuffles after every round."""
-        return self if rules.penetration is not None else self.counting(None)
+        """Nobody counts at a table that shuffles after every round, or has Spanish decks."""
+        counts = rules.penetration is not None and not rules.spanish_deck
+        return self if counts else self.counting(None)
 
     def counting(self, system: CountingSystem | None) -> "Player":
         """Another count starts afresh, since indices and bets belong to theirs."""

@@ -17,6 +17,7 @@ from upcard.files import MARK, Piece, cut_lines, read_pieces
 from upcard.game.actions import parse_action
 from upcard.game.bets import MAX_SEATS, NO_LIMITS, as_number, check_bankroll, check_bet
 from upcard.game.rules import Rules
+from upcard.game.shoe import check_in_deck
 from upcard.reading.migrations import RECORD_FORMAT, migrate_record
 from upcard.reading.side_wagers import read_wagers, write_wager
 from upcard.reading.tables import read_limits, write_limits
@@ -106,12 +107,15 @@ def _record_of(data: dict[str, Any]) -> Record:
     sat_out, limits = _get(data, "sat_out", bool, False), _get(data, "limits", str | list, "")
     if sat_out and side_bets:
         raise RecordError("A round that was sat out has no side bets.")
+    dealt = _cards(cards, rules.decks)
+    seen = _cards(_get(data, "seen", str | list, ""), rules.decks)
+    check_in_deck(rules, dealt + seen)
     return Record(
         rules,
-        _cards(cards, rules.decks),
+        dealt,
         tuple(map(parse_action, actions)),
         tuple(check_bet(bet) for bet in bets),
-        _cards(_get(data, "seen", str | list, ""), rules.decks),
+        seen,
         None if data.get("time") is None else str(data["time"]),
         _get(data, "sitting", int | str, None),
         None if bankroll is None else check_bankroll(bankroll),

@@ -71,4 +71,10 @@ PRESETS = {
         "1D H17 NDAS 6:5 50%",
         "One deck, but blackjack pays only 6 to 5, which costs more than the single deck gives.",
     ),
+    "spanish-21": Preset(
+        "Spanish 21",
+        "6D H17 SPANISH 21WINS BONUS DAN DDR LS RSA HSA DSA",
+        "The 10s are out of the decks. In return your 21 always wins, some 21s pay a bonus, and "
+        "you may double on any number of cards and then rescue the hand.",
+    ),
 }

@@ -42,7 +42,7 @@ _FORMS = {
     "pay": "pays paying paid payout payouts",
     "peek": "peeks peeking check checks",
     "pen": "penetration",
-    "player": "players you",
+    "player": "players you your player's",
     "push": "pushes",
     "resplit": "resplits resplitting",
     "shuffle": "shuffled shuffles shuffling shuffler shufflers reshuffle reshuffled",
@@ -51,12 +51,15 @@ _FORMS = {
     "surrender": "surrenders surr sur sr",
     "tie": "ties",
     "win": "wins",
+    "bonus": "bonuses",
+    "redouble": "redoubles redoubling",
     "bet": "bets wager wagers",
     "%": "percent",
 }
 WORDS = NUMBERS | {form: plain for plain, forms in _FORMS.items() for form in forms.split(" ")}
 
 _RESPLIT = "(?:resplit|re split)"
+_REDOUBLE = "(?:redouble|re double)"
 _SPLIT = f"(?:split|{_RESPLIT})"
 _DOUBLE = "(double|dd) (: )?"
 _TO = "(-|to|through)"
@@ -135,8 +138,19 @@ PHRASES = {
     "NCC": ["no charlie", "no number card win by itself"],
     "NOBO": ["lose all (bet )?(to )?dealer blackjack", "lose all double (and|or|/) split"],
     r"\1CC": ["([5-7]) (?:card )?charlie"],
+    "SPANISH": ["spanish (48 card )?deck", "48 card( spanish)?( deck)?",
+                "(all )?(pip )?10 (s )?(card )?removed"],
+    r"\1D SPANISH": ["([1-8]) (?:spanish|48 card|spanish 48 card) deck"],
+    "SPANISH 21WINS": ["spanish 21 win"],  # Not the preset and a stray word.
+    "21WINS": ["(player )?(total )?21 (always win|win always|win|automatically win)",
+               "(player )?21 (always )?beats? dealer 21"],
+    "BONUS": ["bonus (21|21 s|hand|pay)", "21 bonus"],
+    "DDR": ["(double )?rescue", f"surrender after double{_NO_MORE}"],
+    "RDBL": [f"{_REDOUBLE}( (up )?to 3 times)?", f"{_REDOUBLE} (up to )?twice",
+             "double (up )?to 3 times"],
     "strip": ["(las )?vegas strip"],
     "downtown": ["downtown (las )?vegas", "(las )?vegas downtown"],
+    "spanish-21": ["spanish21", "spanish blackjack"],
     "vegas": ["las vegas"],
     "atlantic-city": ["ac"],
 }  # fmt: skip
@@ -144,6 +158,7 @@ PHRASES = {
 # What `no` makes of a meaning. Before any other, it is refused.
 OPPOSITES = {
     "H17": "S17", "DAS": "NDAS", "DSA": "NDSA", "RSA": "NRSA", "HSA": "NHSA", "INS": "NINS",
+    "SPANISH": "NSPANISH", "BONUS": "NBONUS", "DDR": "NDDR", "RDBL": "NRDBL",
     "OBO": "NOBO", "PEEK": "NOPEEK|ENHC", "PEEK|PEEK-A|NOPEEK": "ENHC", "DA2|DAN|D9|D10": "ND",
     "SP4|SP3|SP2": "NSP", "SP4|SP3": "SP2", "LS|ES|ES10": "NS", "LS": "NS", "ES": "NS|LS",
 }  # fmt: skip
@@ -217,15 +232,23 @@ REFUSALS = {
         "[5-7] (cc|(card )?charlie) (pay( [0-9]+ (:|to) [0-9]+)?|(: )?2 (:|to) 1)",
     ],
     "needs its number of cards: 5CC, 6CC or 7CC.": ["charlie"],
+    "is not covered: Spanish 21 is played here without its super bonus.": [
+        "super bonus", "envy bonus",
+    ],
+    "is not covered: with RDBL a hand may double three times in all.": [
+        f"{_REDOUBLE} (only )?once", f"({_REDOUBLE}|double) (up )?to ([0-24-9]|[0-9]{{2,}}) times",
+    ],
+    "is covered only with the rest of its rule: write 21WINS if any 21 of yours wins.": [
+        "(player )?blackjack (always win|(always )?beats? dealer blackjack)",
+    ],
     "is a different game, which is not covered.": [
-        "spanish( ?21)?", "free ?bet", "switch", "double exposure", "pontoon", "super fun( 21)?",
+        "free ?bet", "switch", "double exposure", "pontoon", "super fun( 21)?",
     ],
     "needs more: say whether split aces may resplit (RSA), hit (HSA) or double (DSA). "
     "A ban on splitting them is not covered.": ["split ace"],
     "is not covered.": [
         f"{_PEEK} (only 10|10 only)", "nsa", "(dealer )?(push ?22|22 push)",
-        "(late |early )?surrender any ?time", "double rescue",
-        "redouble", "(suited|777|678) (blackjack|bonus)",
+        "(late |early )?surrender any ?time", "(suited|777|678) (blackjack|bonus)",
         f"(surrender|insurance|double) (with |after )?(split|double|blackjack){_NO_MORE}",
     ],
 }  # fmt: skip

@@ -88,7 +88,7 @@ class Move(NamedTuple):
 
 def move_of(rules: Rules, turn: Turn, action: Action) -> Move:
     """A hand that is finished, or has no choice, makes the move of standing."""
-    hand, split_card, waiting = after(turn.hand, action), turn.split_card, turn.waiting
+    hand, split_card, waiting = after(rules, turn.hand, action), turn.split_card, turn.waiting
     pays, need = 0, Need.NOTHING
     if turn.insured:
         pays = _pack(insurance_winnings(rules, dealer) for dealer in DEALER_ENDINGS)
@@ -99,7 +99,7 @@ def move_of(rules: Rules, turn: Turn, action: Action) -> Move:
         pays, need = pays + _settled(rules, hand), max(need, need_of(rules, hand))
         if not waiting:
             return Move((), pays, need)
-        hand, waiting = split_hand(split_card, hand.hands, split_off=True), waiting - 1
+        hand, waiting = split_hand(rules, split_card, hand.hands, split_off=True), waiting - 1
     return Move(_with_each_card(rules, Turn(hand, split_card, waiting)), pays, need)
 
 
@@ -198,7 +198,7 @@ def number_game(played: Game, every_action: bool = False) -> Numbered:
         game["charts"][seat] = [charts(style.chart) for style in styles]
     for hand, insured in product(_TWO_CARDS if every_action else (), (False, True)):
         hands(Turn(hand, insured=insured))
-        hands(Turn(after(hand, Action.SURRENDER), insured=insured))
+        hands(Turn(after(rules, hand, Action.SURRENDER), insured=insured))
     plays, moves, made = _explore(rules, charts.things, hands, every_action)
     payouts = fill_worths(game, full_shoe(rules.decks), moves, plays)
     game["hands"] = plays.shape[2]
@@ -242,7 +242,7 @@ def _openings(rules: Rules, style: Style, hands: _Numbering[Turn]) -> NDArray[np
         for place, hand in enumerate(_TWO_CARDS if offers_early_surrender(rules, upcard) else ()):
             play = style.chart.action(rules, hand, upcard, choices(rules, hand, upcard))
             if play is Action.SURRENDER:
-                numbers[column, place] = hands(Turn(after(hand, play)))
+                numbers[column, place] = hands(Turn(after(rules, hand, play)))
     return numbers.reshape([len(POINTS)] * 3)
 
 

@@ -93,7 +93,7 @@ class RoundLuck:
         """The hand once the offers before the peek are answered, and the plays that follow."""
         hand = with_card(with_card(HandState(), POINTS[first]), POINTS[second])
         if Action.SURRENDER in actions and offers_early_surrender(self._rules, POINTS[upcard]):
-            hand = after(hand, Action.SURRENDER)
+            hand = after(self._rules, hand, Action.SURRENDER)
         turn = Turn(hand, insured=Action.INSURE in actions)
         return self._numbers[turn], (action for action in actions if action in PLAYING_ACTIONS)
 

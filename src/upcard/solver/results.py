@@ -43,7 +43,7 @@ from upcard.solver.walk import Held, Walk
 TENTHS = 10
 """Every payout is a whole number of tenths of the bet."""
 
-DOUBLE_COSTS = extra_bets(HandState(), Action.DOUBLE)
+DOUBLE_COSTS = extra_bets(Rules(), HandState(), Action.DOUBLE)
 
 
 class RoundPlayer:
@@ -68,7 +68,7 @@ class RoundPlayer:
             if play is Action.SURRENDER:
                 return play
         allowed = allowed_actions(rules, hand, upcard)
-        covered = [action for action in allowed if extra_bets(hand, action) <= spare]
+        covered = [action for action in allowed if extra_bets(self.rules, hand, action) <= spare]
         return chart.action(rules, hand, upcard, covered) if len(covered) > 1 else Action.STAND
 
     def _drawn(self, hand: HandState) -> list[HandState]:
@@ -104,8 +104,8 @@ class SplitPair:
         return self._split(pair, 0, spare)
 
     def _split(self, pair: HandState, waiting: int, spare: int) -> Floats:
-        left = spare - extra_bets(pair, Action.SPLIT)
-        return self._seat(after(pair, Action.SPLIT), waiting + 1, left)
+        left = spare - extra_bets(self.rules, pair, Action.SPLIT)
+        return self._seat(after(self.rules, pair, Action.SPLIT), waiting + 1, left)
 
     def _seat_results(self, card: HandState, waiting: int, spare: int) -> Floats:
         """From a split card that has yet to get its second, with so many more waiting behind it."""
@@ -127,7 +127,9 @@ class SplitPair:
     def _waiting_results(self, hands: int, waiting: int, spare: int) -> Floats:
         if not waiting:
             return np.where(np.arange(-self.reach, self.reach + 1) == 0, 1.0, 0.0)
-        card = simplified(self.rules, split_hand(POINTS[self.pair], hands, split_off=True))
+        card = simplified(
+            self.rules, split_hand(self.rules, POINTS[self.pair], hands, split_off=True)
+        )
         return self._seat(card, waiting - 1, spare)
 
     def _hand_results(self, hand: HandState, spare: int) -> Floats:
@@ -137,7 +139,7 @@ class SplitPair:
         for play in dict.fromkeys(plays):
             upcards = [upcard for upcard in RANKS if plays[upcard] is play]
             if play in TAKES_A_CARD:
-                drawn = self._draw(after(hand, play), self._chances(hand.hands), spare)
+                drawn = self._draw(after(self.rules, hand, play), self._chances(hand.hands), spare)
                 results[:, upcards] = drawn[:, upcards]
             elif play is Action.STAND:
                 won = tenths_won(self.rules, hand) // TENTHS
@@ -223,7 +225,9 @@ class _Round:
         )
 
     def _ended(self, held: Held, action: Action, endings: Floats) -> Floats:
-        won = np.array([tenths_won(self.rules, after(hand, action)) for hand in states(self.rules)])
+        won = np.array(
+            [tenths_won(self.rules, after(self.rules, hand, action)) for hand in states(self.rules)]
+        )
         places = won[self.solution.kind[held.hand]] + self.reach
         chances = held.orders[:, None] * endings[held.hand, held.line]
         return np.bincount(places.ravel(), chances.ravel(), len(self.tenths)).astype(float)
@@ -233,7 +237,7 @@ class _Round:
         drawn = WITH_CARD[held.hand]
         unbusted = self.endings[drawn, held.line[:, None]] * (drawn != NO_HAND)[..., None]
         chances = held.orders @ (self.endings[held.hand, held.line] - unbusted.sum(axis=1))
-        won = tenths_won(self.rules, after(HandState(BUST, cards=3), action))
+        won = tenths_won(self.rules, after(self.rules, HandState(BUST, cards=3), action))
         return np.bincount(won + self.reach, chances, len(self.tenths)).astype(float)
 
     def _splits(self) -> Floats:

@@ -95,14 +95,16 @@ class _Search:
 
     def __init__(self, rules: Rules, upcard: Rank, first_card: Rank, hands: int) -> None:
         self.rules, self.dealer = rules, state_with([upcard])
-        self.split_hand = split_hand(POINTS[first_card], hands, split_off=True)
+        self.split_hand = split_hand(rules, POINTS[first_card], hands, split_off=True)
         self.hole_cards = int(rules.hole_card is not HoleCard.NONE)
         self.draws, self.dealer_holds = cache(self._draws), cache(self._dealer_holds)
         self.brim = _brim(rules, POINTS[upcard], hands, hands > 1 and first_card == ACE)
 
     def holds(self, left: Counts, held: HandState, waiting: int, need: Need) -> bool:
         for action in allowed_actions(self.rules, held, self.dealer.total):
-            if action in TAKES_A_CARD and self.draws(left, after(held, action), waiting, need):
+            if action in TAKES_A_CARD and self.draws(
+                left, after(self.rules, held, action), waiting, need
+            ):
                 return True
         need = max(need, need_of(self.rules, held))
         if waiting:
@@ -128,7 +130,7 @@ class _Search:
         highest = list(islice(cards, waiting + 1))
         all_bust, one_short = sum(highest), sum(highest[:waiting])
         player_asks = all_bust if self.hole_cards else one_short
-        bust_double = after(held, Action.DOUBLE)._replace(total=BUST)
+        bust_double = after(self.rules, held, Action.DOUBLE)._replace(total=BUST)
         may_bust = need or need_of(self.rules, bust_double)
         before_dealer = all_bust if may_bust else min(all_bust, one_short + 21 - self.brim)
         return room + max(player_asks, before_dealer + _DEALER_DRAWS_TO - _low(self.dealer))

@@ -65,7 +65,7 @@ def most_hands(rules: Rules, pair: Rank, upcard: Rank, hands: int = 1) -> int:
     """Into how many hands a pair can be split, if it is one of a seat's `hands`."""
     hand = state_with([pair, pair], hands, split_ace=hands > 1 and pair == ACE)
     while Action.SPLIT in allowed_actions(rules, hand, POINTS[upcard]):
-        hand = with_card(after(hand, Action.SPLIT), POINTS[pair])
+        hand = with_card(after(rules, hand, Action.SPLIT), POINTS[pair])
     return hand.hands - hands + 1
 
 

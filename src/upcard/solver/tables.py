@@ -112,10 +112,10 @@ def payoffs(rules: Rules) -> Payoffs:
     return Payoffs(
         np.array([pays(state) for state in states(rules, 2)]).T.take(kinds(rules).of_hand, axis=1),
         pays(HandState(BUST, cards=3)),
-        pays(after(any_hand, Action.SURRENDER)),
+        pays(after(rules, any_hand, Action.SURRENDER)),
         pays(state_with([ACE, TEN])),
-        after(any_hand, Action.DOUBLE).stake,
-        np.array([[pays(after(hand, it))[DEALER_NATURAL] for it in ends] for hand in seat]),
+        after(rules, any_hand, Action.DOUBLE).stake,
+        np.array([[pays(after(rules, hand, it))[DEALER_NATURAL] for it in ends] for hand in seat]),
     )
 
 
