@@ -12,9 +12,11 @@ from upcard.errors import CountError
 from upcard.player.chart import CODES, ROWS, UPCARDS, Row
 from upcard.player.counting import SYSTEMS, CountingSystem
 from upcard.player.player import Player
+from upcard.solver import by_count
 from upcard.solver import indices as kept
+from upcard.solver.by_count import solved_at, typical_shoe
 from upcard.solver.count_chances import true_counts_of
-from upcard.solver.indices import index_steps, kept_indices, solve_indices, typical_shoe
+from upcard.solver.indices import index_steps, kept_indices, solve_indices
 from upcard.solver.playbooks import playbook
 from upcard.steps import finish
 from upcard.storage import index_files
@@ -24,6 +26,8 @@ from upcard.storage.store import Store
 HI_LO = CountingSystem.parse("hi-lo")
 QUICK = ("2D NSP", "0 0 0 0 0.5 0 0 0 -0.5 0")
 """Few true counts and no splits."""
+READ_OFF = 3e-5
+"""How far a return between two solves may be from a solve of its own, as docs/odds.md says."""
 OFF_BY = {("15", "A", "surrender"): 1}
 
 
@@ -90,6 +94,25 @@ def test_each_chart_has_the_plays_applied():
         assert {chart.code(*place) for chart in indices.charts} == {basic.code(*place)}, place
 
 
+@pytest.mark.parametrize("rules", ["6D S17 LS", "2D H17"])
+def test_a_few_solves_give_the_indices_of_a_solve_at_every_count(rules, monkeypatch):
+    def each_solved(rules, system, true_counts):
+        yield 0
+        return (solved_at(rules, system, true_count) for true_count in true_counts)
+
+    quick = hi_lo(rules)
+    monkeypatch.setattr(kept, "by_count", each_solved)
+    direct = compute_indices(rules, HI_LO)
+    assert set(quick.plays[:30]) == set(direct.plays[:30])
+    assert quick.insurance == direct.insurance
+    assert quick.gains != direct.gains
+    assert quick.gains == pytest.approx(direct.gains, abs=READ_OFF)
+    for one, other in ((quick, direct), (direct, quick)):
+        for play in one.plays:
+            near = {play._replace(true_count=play.true_count + step) for step in (-1, 0, 1)}
+            assert near & set(other.plays), play
+
+
 def test_the_best_known_plays_come_first():
     first = {(str(play.row), play.upcard) for play in hi_lo("6D S17").plays[:10]}
     assert {("hard 16", 10), ("hard 15", 10), ("pair 10", 5), ("pair 10", 6)} <= first
@@ -102,10 +125,9 @@ def test_a_gain_is_the_typical_shoes_return_with_insurance():
     usual = expected_value(rules)
     insurance = 30 / 312 * (3 * 120 / 311 - 1) / 2
     assert indices.gain_at(0) == 0
-    assert indices.gain_at(-10) == pytest.approx(expected_value(rules, shoe=low) - usual)
-    assert indices.gain_at(10) == pytest.approx(
-        expected_value(rules, shoe=high) - usual + insurance
-    )
+    gains = [expected_value(rules, shoe=shoe) - usual for shoe in (low, high)]
+    assert indices.gain_at(-10) == pytest.approx(gains[0], abs=READ_OFF)
+    assert indices.gain_at(10) == pytest.approx(gains[1] + insurance, abs=READ_OFF)
     assert list(indices.gains) == sorted(indices.gains)
 
 
@@ -210,9 +232,10 @@ def test_no_file_is_written_unless_asked_for(home):
 
 def test_callers_who_take_turns_share_the_work():
     kept._in_memory.clear()
-    kept._solve_at.cache_clear()
+    solved_at.cache_clear()
     one, other = steps_of(), steps_of()
     for _ in range(3):
         next(one), next(other)
     one.close()
-    assert len(finish(other).true_counts) == kept._solve_at.cache_info().misses
+    finish(other)
+    assert solved_at.cache_info().misses == by_count.SOLVES

@@ -8,7 +8,7 @@ import numpy as np
 from upcard.game.rules import Rules
 from upcard.game.shoe import cut_card
 from upcard.model.hands import Floats, Ints
-from upcard.player.counting import CountingSystem, Rounding
+from upcard.player.counting import CountingSystem, DeckEstimate, Rounding
 from upcard.player.player import Player
 from upcard.player.spread import BY_TRUE_COUNT, MAX_COUNT, Climb
 
@@ -53,7 +53,8 @@ def counts_of(rules: Rules, system: CountingSystem, rounding: Rounding) -> tuple
 
 def chances_of(rules: Rules, system: CountingSystem, rounding: Rounding) -> Chances:
     """Over a whole shoe. At each depth the running count is taken to be normal."""
-    size, step, counter = rules.shoe_size, _step(system), Player(system, rounding=rounding)
+    size, step = rules.shoe_size, _step(system)
+    counter = Player(system, deck_estimate=DeckEstimate.EXACT, rounding=rounding)
     deepest = size * USUAL_DEPTH if system.is_balanced else cut_card(rules)
     entries = []
     for depth in range(_DEPTHS):

@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.cards.lists import POINTS, full_shoe
+from upcard.cards.lists import POINTS
 from upcard.game.actions import PLAYING_ACTIONS, Action
-from upcard.game.legal import offers_insurance
 from upcard.game.rules import Rules, without_cut_card
-from upcard.model.hands import ACE, COUNTS, DEALS, SIZE, TWO_CARDS, Floats, Ints
+from upcard.model.hands import ACE, COUNTS, SIZE, TWO_CARDS, Floats, Ints
 from upcard.player.chart import CODES, ROWS, UPCARDS, Chart, choices, row_of
 from upcard.player.counting import CountingSystem, Rounding
 from upcard.player.indices import USUAL_SPREAD, IndexPlay, Indices, close_to_charlie
 from upcard.reading.spreads import parse_spread
 from upcard.solver.basic import basic_strategy, chart_of
+from upcard.solver.by_count import by_count, typical_shoe
 from upcard.solver.charts import ChartPlay, Place
 from upcard.solver.count_chances import chances_of, climb_of, counts_of, true_counts_of
-from upcard.solver.perfect import perfect_return, solve, solved_off_the_top
+from upcard.solver.perfect import solve, solved_off_the_top
 from upcard.solver.tables import kinds, states
 from upcard.steps import Steps, finish
 from upcard.storage.store import Store
@@ -32,29 +32,25 @@ MOST_IN_MEMORY = 16
 _in_memory: OrderedDict[tuple[Rules, CountingSystem, Rounding], Indices] = OrderedDict()
 
 
-def typical_shoe(rules: Rules, system: CountingSystem, true_count: float) -> tuple[float, ...]:
-    """The whole shoe, with each rank's share moved in proportion to its tag.
-
-    It stands for the average over all the shoes with that count, however deep they are dealt. A
-    smaller one would overrate the hand's own cards, which are known to be out of the whole shoe.
-    """
-    shift = true_count / system.squares
-    counts = zip(full_shoe(rules.decks), system.centred_tags, strict=True)
-    return tuple(count * (1 - shift * tag) for count, tag in counts)
-
-
 class _Reached(NamedTuple):
-    """Each hand and upcard that basic strategy comes to, and that the count may change."""
+    """Each hand and upcard that basic strategy comes to, and that the count may change.
+
+    Those of one kind, size and count are a group, and stand together.
+    """
 
     hand: Ints
     upcard: Ints
     orders: Floats
+    starts: Ints  # Of the groups.
 
+    def summed(self, values: Floats) -> Floats:
+        """By group and action, from values by action, hand and upcard."""
+        mine = values.reshape(len(values), -1).take(self.hand * len(POINTS) + self.upcard, axis=1)
+        return np.add.reduceat(mine * self.orders, self.starts, axis=1).T
 
-class _Solved(NamedTuple):
-    values: Floats  # As in `_Reached`, and then by action.
-    insurance: Floats  # By two-card hand, in one column.
-    round_value: float
+    def examples(self) -> tuple[Ints, Ints]:
+        """A hand and an upcard for each group."""
+        return self.hand[self.starts], self.upcard[self.starts]
 
 
 _Cell = dict[Action, Floats]
@@ -64,22 +60,24 @@ _Cell = dict[Action, Floats]
 def solve_indices(
     rules: Rules, system: CountingSystem, rounding: Rounding = Rounding.FLOOR
 ) -> Steps[Indices]:
-    """Solve the typical shoe at each true count, one a step."""
+    """A step is one solve."""
     true_counts, table = true_counts_of(system), without_cut_card(rules)
-    solved: list[_Solved] = []
-    for true_count in true_counts:
-        yield len(solved) / len(true_counts)
-        solved.append(_solve_at(table, system, true_count))
+    at_each = yield from by_count(table, system, true_counts)
+    reached = _reached(table, system)
+    solved = [(reached.summed(at.values), at.insurance, at.round_value) for at in at_each]
     values, insurance, returns = (np.array(part) for part in zip(*solved, strict=True))
+    returns += insurance.clip(min=0).sum(axis=1)
     gains = tuple((returns - returns[true_counts.index(0)]).tolist())
     counts, exact = counts_of(rules, system, rounding)
 
-    insurance = _at_the_decision(insurance, table, system, exact, TWO_CARDS, np.array([ACE]))
+    insurance = _at_the_decision(
+        insurance[..., None], table, system, exact, TWO_CARDS, np.array([ACE])
+    )
     insured = insurance.sum(axis=(0, 2))
     insure_from = counts[int(np.argmax(insured > 0))] if insured[-1] > 0 else None
 
-    hand, upcard, _ = _reached(table)
-    cells = _by_cell(_at_the_decision(values, table, system, exact, hand, upcard), table)
+    hands = reached.examples()
+    cells = _by_cell(_at_the_decision(values, table, system, exact, *hands), table, *hands)
     basic = basic_strategy(table)
     codes = {place: _best_codes(cell) for place, cell in cells.items()}
     usual = _kept_codes(table, basic)
@@ -128,33 +126,27 @@ def rises_with_the_count(rules: Rules, system: CountingSystem, play: IndexPlay) 
 @lru_cache(maxsize=4)
 def _either_side_of_zero(rules: Rules, system: CountingSystem) -> dict[Place, _Cell]:
     """A hand weighs the same at both counts, so that only its values differ."""
-    hand, upcard, orders = _reached(rules)
-    weights = orders * solved_off_the_top(rules).dealt[hand, upcard]
+    reached, usual = _reached(rules, system), solved_off_the_top(rules).dealt
     step, values = max(true_counts_of(system)[-1] // 3, 1), []
     for true_count in (-step, step):
         solution = solve(rules, typical_shoe(rules, system, true_count))
-        values.append((solution.values[:, hand, upcard] / solution.dealt[hand, upcard] * weights).T)
-    return _by_cell(np.stack(values, axis=1), rules)
+        weights = np.divide(usual, solution.dealt, np.zeros_like(usual), where=solution.dealt > 0)
+        values.append(reached.summed(solution.values * weights))
+    return _by_cell(np.stack(values, axis=1), rules, *reached.examples())
 
 
 @lru_cache(maxsize=4)
-def _reached(rules: Rules) -> _Reached:
+def _reached(rules: Rules, system: CountingSystem) -> _Reached:
     solution = solved_off_the_top(rules)
     orders = ChartPlay(solution, basic_strategy(rules)).orders()
     if close := close_to_charlie(rules):
         orders[min(close) <= SIZE] = 0
     hand, upcard = np.nonzero(orders * solution.dealt > _RARE)
-    return _Reached(hand, upcard, orders[hand, upcard])
-
-
-@lru_cache(maxsize=64)
-def _solve_at(rules: Rules, system: CountingSystem, true_count: int) -> _Solved:
-    """Kept, so that no two callers do the same step."""
-    solution = solve(rules, typical_shoe(rules, system, true_count))
-    hand, upcard, orders = _reached(rules)
-    insurance = solution.insurance[TWO_CARDS, ACE] * DEALS * offers_insurance(rules, POINTS[ACE])
-    round_value = perfect_return(solution) + float(insurance.clip(min=0).sum())
-    return _Solved((solution.values[:, hand, upcard] * orders).T, insurance[:, None], round_value)
+    traits = np.array([(COUNTS @ system.tags)[hand], SIZE[hand], upcard, solution.kind[hand]])
+    in_order = np.lexsort(traits)
+    starts = np.flatnonzero(np.diff(traits[:, in_order], prepend=-1).any(axis=0))
+    hand, upcard = hand[in_order], upcard[in_order]
+    return _Reached(hand, upcard, orders[hand, upcard], starts)
 
 
 def _at_the_decision(
@@ -179,9 +171,8 @@ def _at_the_decision(
     return between
 
 
-def _by_cell(values: Floats, rules: Rules) -> dict[Place, _Cell]:
-    """Sum values, which are as in `_Reached` and then by true count and action."""
-    hand, upcard, _ = _reached(rules)
+def _by_cell(values: Floats, rules: Rules, hand: Ints, upcard: Ints) -> dict[Place, _Cell]:
+    """Sum values, which are by these hands and upcards and then by true count and action."""
     keys = kinds(rules).of_hand[hand] * len(POINTS) + upcard
     in_order = np.argsort(keys)
     found, starts = np.unique(keys[in_order], return_index=True)
@@ -204,17 +195,19 @@ def _gain(cell: _Cell, action: Action, rival: Action) -> Floats:
 
 def _best_codes(cell: _Cell) -> list[str]:
     """By true count: the best action, and for a double or a surrender the best to fall back on."""
-    beats = {pair: (_gain(cell, *pair) > 0).tolist() for pair in permutations(cell, 2)}
+    pairs = list(permutations(cell, 2))
     rivals = [action for action in PLAYING_ACTIONS if action in cell and action is not Action.STAND]
-    codes = []
-    for at in range(len(cell[Action.STAND])):
+
+    @cache  # Most counts rank the actions as the one before did.
+    def code(beats: tuple[bool, ...]) -> str:
         best = [Action.STAND]
         for action in rivals:
-            if beats[action, best[0]][at]:
+            if beats[pairs.index((action, best[0]))]:
                 best.insert(0, action)
         candidates = ((best[0],), *((best[0], fallback) for fallback in best[1:]))
-        codes.append(next(_CODE_OF[actions] for actions in candidates if actions in _CODE_OF))
-    return codes
+        return next(_CODE_OF[actions] for actions in candidates if actions in _CODE_OF)
+
+    return list(map(code, zip(*((_gain(cell, *pair) > 0).tolist() for pair in pairs), strict=True)))
 
 
 def _kept_codes(rules: Rules, basic: Chart) -> dict[Place, str]:
