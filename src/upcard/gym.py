@@ -5,11 +5,12 @@ from functools import cache
 from typing import Any, SupportsIndex
 
 from upcard.cards import Hand, Suit
-from upcard.cards.lists import full_shoe
 from upcard.errors import IllegalActionError, MissingExtraError, SettingError
 from upcard.game import Action, Blackjack, Rules, View
 from upcard.game.reasons import reason_for
 from upcard.game.round import Phase
+from upcard.game.rules import MAX_STAKE
+from upcard.game.view import state_in
 from upcard.words import MINUS, chips, listing, quoted
 
 try:
@@ -28,6 +29,8 @@ Observation = NDArray[np.int64]
 Info = dict[str, Any]
 
 _HIGHEST_TOTAL = 31  # A ten on a hard 21, where the rules let that hand hit.
+_MANY_CARDS = 7
+_HIGHEST_EXTRAS = (_MANY_CARDS, 3, MAX_STAKE, MAX_STAKE)
 _FORCED = (Action.STAND,)
 _NUMBERS = range(len(ACTIONS))
 _PLAIN = str.maketrans({suit.symbol: suit.letter for suit in Suit} | {MINUS: "-"})
@@ -38,7 +41,8 @@ class UpcardEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     An observation holds the hand's total, the upcard's points, whether the hand is soft, whether
     it is a pair, and for each of `ACTIONS` whether it is legal. With `show_shoe`, the ten counts
-    of unseen cards follow, ace to ten-value. A masked action stands, or declines what is offered.
+    of unseen cards follow, ace to ten-value. Where the rules mind them, the hand's cards, run,
+    stake and tokens come last. A masked action stands, or declines what is offered.
     """
 
     metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 4}  # noqa: RUF012
@@ -52,7 +56,8 @@ class UpcardEnv(gymnasium.Env[Observation, SupportsIndex]):
             )
         self.rules, self.show_shoe, self.render_mode = Rules.parse(rules), show_shoe, render_mode
         highest = [_HIGHEST_TOTAL, 11, 1, 1, *(1 for _ in ACTIONS)]
-        highest += full_shoe(self.rules.decks) if show_shoe else []
+        highest += self.rules.shoe_counts if show_shoe else ()
+        highest += _HIGHEST_EXTRAS if _needs_extras(self.rules) else ()
         self.observation_space = gymnasium.spaces.MultiDiscrete(np.array(highest) + 1)
         self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
         self._game: Blackjack | None = None
@@ -142,7 +147,19 @@ def as_bot(
 def _observe(view: View, upcard: int, legal: tuple[Action, ...], show_shoe: bool) -> Observation:
     hand = view.hand
     known = _known(hand.value, upcard, hand.is_soft, hand.is_pair, legal)
-    return np.concatenate((known, view.unseen)) if show_shoe else known.copy()
+    seen = np.concatenate((known, view.unseen)) if show_shoe else known.copy()
+    return np.concatenate((seen, _extras(view))) if _needs_extras(view.rules) else seen
+
+
+def _needs_extras(rules: Rules) -> bool:
+    return rules.bonuses or rules.rescue or rules.redouble
+
+
+def _extras(view: View) -> tuple[int, ...]:
+    """A run is 1 in mixed suits, 2 in one suit and 3 in spades."""
+    hand = state_in(view)
+    run = {None: 1, Suit.SPADES: 3}.get(hand.suit, 2) if hand.run else 0
+    return min(hand.cards, _MANY_CARDS), run, hand.stake, hand.free
 
 
 @cache

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from tests.support import load
 from upcard import Action, Rules
 from upcard.cards.lists import ONE_DECK, parse_cards
-from upcard.errors import BetError
+from upcard.errors import BetError, CardError
 from upcard.game.round import Round
 from upcard.game.side_bets import SIDE_BETS, SideWager
 from upcard.reading.pay_tables import (
@@ -38,6 +38,17 @@ def stand_out(round):
     while not round.is_over:
         round.act(Action.DECLINE if Action.DECLINE in round.legal_actions() else Action.STAND)
     return round.seats[0]
+
+
+def test_side_bets_are_priced_on_a_spanish_shoe():
+    rules = Rules.parse("spanish-21")
+    pairs = odds_of(read_side_bet("perfect-pairs"), rules)
+    assert [line.chance for line in pairs.lines] == pytest.approx([5 / 287, 6 / 287, 12 / 287])
+    # The usual table at six Spanish decks, whose edge is published as 3.06%.
+    match = odds_of(read_pay_table("match-the-dealer", [9, 4]), rules)
+    assert match.ev == pytest.approx(-0.0306, abs=5e-5)
+    with pytest.raises(CardError, match="no 10s"):
+        odds_of(read_side_bet("21+3"), rules, tuple(parse_cards("TH")))
 
 
 @pytest.mark.parametrize("case", load("side-bets.json")["rows"], ids=lambda case: case["name"])

@@ -12,6 +12,7 @@ from upcard.game.settle import bonus_of
 from upcard.game.view import state_in
 from upcard.player.counting import CountingSystem
 from upcard.reading.records import parse_record
+from upcard.text.scene import buttons_of, scene_of
 
 SPANISH = Rules.parse("spanish-21")
 
@@ -99,3 +100,27 @@ def test_suits_add_no_hands_to_an_ordinary_table():
     for points in POINTS:
         assert ways_to_draw(rules, seven, points) == ((with_card(seven, points), 1),)
     assert simplified(rules, state_of(Hand("7S 8S"))) == with_card(seven, 8)
+
+
+def test_the_table_says_rescue_and_redouble_of_a_doubled_hand():
+    def labels(game):
+        return [button.label for button in buttons_of(game.view) if button.legal]
+
+    game = played("2 K 3 K 4 2", rules="spanish-21 RDBL")
+    assert labels(game) == ["Hit", "Stand", "Double", "Surrender"]
+    game.double()
+    assert labels(game) == ["Stand", "Redouble", "Rescue"]
+    assert scene_of(game.view).message == "Doubled 9 against a 10"
+    game.act("redouble")
+    game.act("rescue")
+    assert scene_of(game.view).seats[0].hands[0].result == "Rescued −20"
+    assert labels(played("2 K 3 K 4", "double", "DDR")) == ["Stand", "Rescue"]
+
+
+def test_a_bonus_is_named_beside_its_hand():
+    scene = scene_of(played("6H K 7H K 8H", "hit").view)
+    assert scene.seats[0].hands[0].result == "Suited 6-7-8 +20"
+
+
+def test_a_natural_that_cannot_push_is_not_offered_even_money():
+    assert scene_of(played("A A K 9").view).message == "Insurance for 5?"

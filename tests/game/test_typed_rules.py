@@ -57,6 +57,9 @@ PHRASES = {
     "NINS": ["no insurance", "insurance is not offered"],
     "OBO": ["original bets only"],
     "5CC": ["five card Charlie", "5-card charlie"],
+    "SPANISH": ["Spanish decks", "48-card decks"],
+    "DDR": ["double down rescue", "rescue allowed"],
+    "RDBL": ["redoubling", "re-double up to three times"],
     "80%": ["pen 80%", "80 % penetration", "20% cut off"],
 }
 
@@ -97,7 +100,7 @@ def test_printed_words_read_back(rules, rng, joint):
 def test_printed_reports_read_back(rules):
     table = "\n".join(f"{token}  {words}" for token, words in explain(rules).items())
     assert explain(Rules.parse(table)) == explain(rules)
-    reading = [line for line in reading_of(brief(rules)) if not line.startswith("Of no effect")]
+    reading = [line for line in reading_of(brief(rules)) if line.startswith(("Read as", "Assumed"))]
     assert Rules.parse("\n".join(reading)) == rules
 
 
@@ -164,6 +167,11 @@ def test_what_was_filled_in_is_said():
         "Assumed: the dealer hits soft 17; blackjack pays 3 to 2;" in reading_of("single deck")[1]
     )
     assert len(reading_of(str(Rules()))) == 1
+
+
+def test_a_games_first_word_alone_is_not_taken_for_the_game_in_silence():
+    assert reading_of("spanish")[-1].endswith("The whole game is spanish-21.")
+    assert not any("whole game" in line for line in reading_of("Spanish 21"))
 
 
 def test_loose_words_that_change_a_rule_are_read_and_not_put_down_to_the_preset():

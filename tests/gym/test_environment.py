@@ -64,6 +64,14 @@ def test_observations_stay_in_their_space_under_any_rules():
         )
 
 
+def test_spanish_21_shows_the_cards_the_run_and_the_stake():
+    env, observation, _ = dealt("6S K 7S K 2", "spanish-21")
+    assert observation.tolist()[11:] == [2, 3, 1, 0]
+    observation, *_ = env.step(2)
+    assert observation.tolist()[4:] == [0, 1, 0, 0, 1, 0, 0, 3, 0, 2, 0]
+    assert env.step(4)[1:3] == (-1, True)
+
+
 def test_hitting_to_31():
     env, *_ = dealt("A 5 T 5 T T", "classic")
     assert env.step(HIT)[0][0] == 21

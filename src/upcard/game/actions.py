@@ -34,6 +34,7 @@ class Action(StrEnum):
 
 _WORDS = {action.value: action for action in Action}
 _WORDS["stay"] = _WORDS["stick"] = Action.STAND
+_WORDS["redouble"], _WORDS["rescue"] = Action.DOUBLE, Action.SURRENDER  # Said of a doubled hand.
 
 
 def parse_action(word: str) -> Action:

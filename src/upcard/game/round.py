@@ -100,7 +100,8 @@ class Round:
         self._deal_first_cards()
         if self.side_bets:
             self._settle_side_bets()
-        self._start(Phase.EARLY_SURRENDER)
+        has_offers = legal.could_be_natural(self.rules, self._upcard)
+        self._start(Phase.EARLY_SURRENDER if has_offers else Phase.PLAYING)
         self._go_on()
 
     def act(self, action: Action, spare_chips: Chips | None = None) -> None:
@@ -231,8 +232,8 @@ class Round:
             if seat.insurance:
                 seat.insurance_net = seat.bet * settle.insurance_winnings(rules, dealer)
             for held in seat.hands:
-                held.outcome = settle.outcome_of(rules, held.state, dealer)
-                held.net = seat.bet * settle.winnings(rules, held.state, held.outcome)
+                held.outcome, bets_won = settle.result_of(rules, held.state, dealer)
+                held.net = seat.bet * bets_won
         self.phase, self.is_over = Phase.OVER, True
         if self.watch:
             self.watch(Event("settle"))

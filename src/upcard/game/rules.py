@@ -196,6 +196,7 @@ class Rules:
         Option("NSPANISH", False, "Full decks of 52 cards"),
         Option("SPANISH", True, "Spanish decks of 48 cards, without the 10s"),
         default=False,
+        variant=True,
     )
     twenty_one_wins: bool = rule(
         "Your 21",
@@ -203,6 +204,7 @@ class Rules:
         Option("21WINS", True, "Your 21 always wins"),
         default=False,
         matters=lambda rules: rules.natural_pays is not None,
+        variant=True,
     )
     bonuses: bool = rule(
         "Bonuses",
@@ -210,6 +212,7 @@ class Rules:
         Option("BONUS", True, "Bonuses for 6-7-8, 7-7-7 and a 21 of five or more cards"),
         default=False,
         matters=lambda rules: rules.twenty_one_wins,
+        variant=True,
     )
     rescue: bool = rule(
         "Rescue",
@@ -217,6 +220,7 @@ class Rules:
         Option("DDR", True, "A doubled hand may be rescued for half its stake"),
         default=False,
         matters=_doubles,
+        variant=True,
     )
     redouble: bool = rule(
         "Redouble",
@@ -224,6 +228,7 @@ class Rules:
         Option("RDBL", True, "A hand may double up to three times"),
         default=False,
         matters=_doubles,
+        variant=True,
     )
     # A new rule goes last: see `_ALWAYS_WRITTEN`.
 

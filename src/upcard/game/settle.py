@@ -58,7 +58,6 @@ WINS = (
 DRAWS = (Outcome.EQUAL, Outcome.BOTH_NATURALS, Outcome.BOTH_BUST, Outcome.RETURNED)
 
 
-@lru_cache(maxsize=16384)
 def outcome_of(rules: Rules, hand: HandState, dealer: HandState) -> Outcome:
     """Compare a finished hand with the dealer's. The first case that fits decides.
 
@@ -91,7 +90,6 @@ def outcome_of(rules: Rules, hand: HandState, dealer: HandState) -> Outcome:
     return Outcome.HIGHER if hand.total > dealer.total else Outcome.LOWER
 
 
-@lru_cache(maxsize=16384)
 def winnings(rules: Rules, hand: HandState, outcome: Outcome) -> Bets:
     """What a hand wins. A loss is negative.
 
@@ -109,6 +107,13 @@ def winnings(rules: Rules, hand: HandState, outcome: Outcome) -> Bets:
     if outcome in DRAWS:
         return 0
     return hand.stake if outcome in WINS else -hand.stake
+
+
+@lru_cache(maxsize=16384)
+def result_of(rules: Rules, hand: HandState, dealer: HandState) -> tuple[Outcome, Bets]:
+    """How a finished hand fares against the dealer's, and what it wins."""
+    outcome = outcome_of(rules, hand, dealer)
+    return outcome, winnings(rules, hand, outcome)
 
 
 def bonus_of(rules: Rules, hand: HandState) -> Fraction | None:

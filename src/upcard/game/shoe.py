@@ -126,16 +126,15 @@ class Shoe(Deck):
         self._pick_top()
 
     def _pick_top(self) -> None:
-        """Give the top card its place, unless it has one."""
-        if self._cards and self._unpicked == len(self._cards):
+        """Give the top card its place, unless it has one: swap it with any card, or with itself."""
+        cards = self._cards
+        if cards and self._unpicked == len(cards):
+            picked = self._random.randrange(self._unpicked)
+            cards[-1], cards[picked] = cards[picked], cards[-1]
             self._unpicked -= 1
-            self._pick(self._cards, self._unpicked)
 
     def _pick_all(self, cards: list[Card]) -> None:
+        """The same for every place that is open, from the top down."""
         for place in reversed(range(self._unpicked)):
-            self._pick(cards, place)
-
-    def _pick(self, cards: list[Card], place: int) -> None:
-        """Fill a place with any one of the cards at or below it."""
-        picked = self._random.randrange(place + 1)
-        cards[place], cards[picked] = cards[picked], cards[place]
+            picked = self._random.randrange(place + 1)
+            cards[place], cards[picked] = cards[picked], cards[place]

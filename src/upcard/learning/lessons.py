@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 
 from upcard.cards.card import Points
-from upcard.cards.lists import POINTS, full_shoe
+from upcard.cards.lists import POINTS
 from upcard.game.actions import Action
 from upcard.game.blackjack import Blackjack
 from upcard.game.hand_state import add_points
@@ -187,7 +187,7 @@ def _hands(rules: Rules, row: Row, upcard: Points) -> list[tuple[Points, ...]]:
         return [(row.number, row.number)] if splits and row.cards == 2 else []
     if row.number == 21 and not (rules.hit_21 and row.cards > 2):
         return []
-    shoe = dict(zip(POINTS, full_shoe(rules.decks), strict=True))
+    shoe = dict(zip(POINTS, rules.shoe_counts, strict=True))
     return [
         hand
         for hand in _making(row)

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from upcard.cards.lists import count_cards, full_shoe
+from upcard.cards.lists import count_cards
 from upcard.errors import RecordError
 from upcard.game.actions import Action
 from upcard.game.round import Phase
@@ -288,5 +288,5 @@ def _own_moves(replay: Replay) -> Iterator[Action]:
 
 def _check_seen(record: Record) -> None:
     shown = count_cards((*record.seen, *record.cards))
-    if any(n > most for n, most in zip(shown, full_shoe(record.rules.decks), strict=True)):
+    if any(n > most for n, most in zip(shown, record.rules.shoe_counts, strict=True)):
         raise RecordError("'seen' and 'cards' together hold more of a card than the decks do.")

@@ -22,6 +22,7 @@ class Rule(NamedTuple):
     options: tuple[Option, ...]
     default: Any
     matters: Callable[[Any], bool]  # Given the `Rules`: whether it can come up at that table.
+    variant: bool  # It makes another game, so it is spoken of only where a table has it.
 
     def option(self, value: object) -> Option | None:
         return next((option for option in self.options if option.value == value), None)
@@ -40,6 +41,8 @@ def rule(
     *options: Option,
     default: Value,
     matters: Callable[[Any], bool] = lambda rules: True,
+    variant: bool = False,
 ) -> Value:
     """A field of `Rules` that carries its own description."""
-    return field(default=default, metadata={"rule": Rule(label, options, default, matters)})
+    described = Rule(label, options, default, matters, variant)
+    return field(default=default, metadata={"rule": described})

@@ -14,6 +14,7 @@ from upcard.cards import Card
 from upcard.cards.lists import ONE_DECK, Cards, suited_cards
 from upcard.errors import ShoeError
 from upcard.game.rules import Rules
+from upcard.game.shoe import check_in_deck
 from upcard.game.side_bets import SIDE_BETS, Deal, Lines, PayTable
 from upcard.reading.pay_tables import read_pay_table
 from upcard.words import plural
@@ -67,7 +68,9 @@ def odds_of(offer: PayTable, rules: Rules, seen: tuple[Card, ...] = ()) -> SideB
 @lru_cache(maxsize=64)
 def _chances(name: str, rules: Rules, seen: tuple[Card, ...]) -> dict[Lines, Fraction]:
     """Arrays here are by the first card, the second and the upcard, each one of the 52."""
-    left = np.array([rules.decks - seen.count(card) for card in ONE_DECK], np.int64)
+    check_in_deck(rules, seen)
+    full = [rules.decks if card in rules.deck else 0 for card in ONE_DECK]
+    left = np.array(full, np.int64) - [seen.count(card) for card in ONE_DECK]
     if (cards := int(left.sum())) < 4:
         raise ShoeError(f"A deal takes 4 cards, but the shoe has {plural(cards, 'card')}.")
     first, second, upcard = np.indices((len(ONE_DECK),) * 3)

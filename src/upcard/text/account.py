@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from upcard.game.actions import Action
-from upcard.game.view import Frame, View
+from upcard.game.view import Frame, View, state_in
 from upcard.records.record import Record
 from upcard.records.replay import Replay
 from upcard.text.rules import action_word
-from upcard.text.scene import HandScene, Scene, name_in, scene_of, total_text
+from upcard.text.scene import HandScene, Scene, move_word, name_in, scene_of, total_text
 
 
 class Account(NamedTuple):
@@ -55,7 +55,7 @@ def spoken(frame: Frame, computers: Collection[int]) -> str:
     if event.card:
         return f"{who}: {event.card.name}."
     if event.action and (view.sat_out or event.seat in computers):
-        return f"{who}: {action_word(view.rules, event.action)}."
+        return f"{who}: {_word_for(event.action, view)}."
     if event.kind == "side bets":
         return " ".join(
             f"{circle.words}." if seat.name == "You" else f"{seat.name}: {circle.words}."
@@ -68,6 +68,13 @@ def spoken(frame: Frame, computers: Collection[int]) -> str:
     }.get(event.kind, "")
 
 
+def _word_for(taken: Action, view: View) -> str:
+    """The view is from just after the action, so a hand's first double is in its stake."""
+    if taken is Action.DOUBLE and state_in(view).stake == 2:
+        return action_word(view.rules, taken)
+    return move_word(view, taken)
+
+
 def _hand_line(hand: HandScene) -> str:
     cards = f"{hand.hand} ??" if hand.hole_card_down else hand.hand
     stake = f"stake {hand.stake}" if hand.stake else ""
@@ -77,5 +84,5 @@ def _hand_line(hand: HandScene) -> str:
 def _decision(view: View, action: Action, computers: Collection[int]) -> str:
     who = name_in(view, view.seat, computers)
     total = total_text(view.rules, view.hand, view.hands > 1)
-    move = f"{view.hand} ({total}) against {view.upcard}: {action_word(view.rules, action)}"
+    move = f"{view.hand} ({total}) against {view.upcard}: {move_word(view, action)}"
     return move if len(view.seats) == 1 and not view.sat_out else f"{who}, {move}"

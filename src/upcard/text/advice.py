@@ -20,7 +20,7 @@ RUNNING_COUNT = "What is the running count?"
 _DOING = {
     "hit": "hitting", "stand": "standing", "stay": "staying", "stick": "sticking",
     "double": "doubling", "split": "splitting", "surrender": "surrendering",
-    "insure": "insuring", "decline": "declining",
+    "insure": "insuring", "decline": "declining", "redouble": "redoubling", "rescue": "rescuing",
 }  # fmt: skip
 
 
@@ -98,7 +98,8 @@ def _rules_that_tell(view: View, compared: set[Action]) -> list[str]:
     if unchecked and compared & {Action.DOUBLE, Action.SPLIT}:
         takes = "only the first bet" if rules.original_bets_only else "the extra bet too"
         told.append(f"The dealer may still have blackjack, which takes {takes}.")
-    if unchecked and Action.SURRENDER in compared and rules.surrender is Surrender.LATE:
+    late = rules.surrender is Surrender.LATE and len(view.hand) == 2  # A rescue is final.
+    if unchecked and Action.SURRENDER in compared and late:
         told.append("A dealer's blackjack takes the whole bet even if you surrender.")
     return told
 

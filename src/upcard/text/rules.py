@@ -18,8 +18,11 @@ from upcard.words import chips, number, plural
 
 def explain(rules: Rules) -> dict[str, str]:
     """Each token that matters at this table, and what it means."""
-    options = options_of(rules).items()
-    return {it.token: it.words for name, it in options if RULE_BOOK[name].matters(rules)}
+    return {
+        it.token: it.words
+        for name, it in options_of(rules).items()
+        if RULE_BOOK[name].matters(rules) and (it.value or not RULE_BOOK[name].variant)
+    }
 
 
 def rules_name(rules: Rules) -> str:
@@ -80,7 +83,16 @@ def lettering(rules: Rules) -> list[str]:
             "Peek under aces only": rules.hole_card is HoleCard.PEEK_UNDER_ACE,
             "Original bets only": "OBO" in explain(rules),
         }
-    small[f"{rules.charlie}-card Charlie"] = rules.charlie is not None
+    said = explain(rules)
+    small |= {
+        f"{rules.charlie}-card Charlie": rules.charlie is not None,
+        "No 10s": rules.spanish_deck,
+        "Your 21 always wins": rules.twenty_one_wins,
+        "Rescue": "DDR" in said,
+        "Redouble": "RDBL" in said,
+        "21 in 5, 6, 7+ cards pays 3:2, 2:1, 3:1": rules.bonuses,
+        "678 or 777 3:2, suited 2:1, spades 3:1": rules.bonuses,
+    }
     return [headline, dealer, " · ".join(words for words, holds in small.items() if holds)]
 
 

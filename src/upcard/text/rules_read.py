@@ -53,6 +53,8 @@ def notes_on(text: str, takes_limits: bool = False) -> list[str]:
         and not (rule.default or rule.matters(rules))
     ]
     lines = [f"Of no effect at this table: {_in_words(reading, idle)}."] if idle else []
+    if rules.spanish_deck and not (reading.preset or "twenty_one_wins" in reading.said):
+        lines.append("SPANISH is only the deck without its 10s. The whole game is spanish-21.")
     unused = () if takes_limits else reading.limits
     passed = [f"Passed over {quoted(it)}: limits change no odds." for it in unused]
     return [*lines, *passed, *reading.notes]

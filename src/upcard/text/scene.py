@@ -7,14 +7,14 @@ from typing import NamedTuple
 from upcard.cards import Hand
 from upcard.game.actions import PLAYING_ACTIONS, Action
 from upcard.game.hand_state import is_natural, state_of
-from upcard.game.reasons import count_hands, reason_for
+from upcard.game.reasons import bonus_name, count_hands, reason_for
 from upcard.game.round import Phase
 from upcard.game.rules import Double, Rules, Surrender
 from upcard.game.seat import Seat, StakedHand, winner_of
 from upcard.game.settle import INSURANCE_COSTS, Outcome
-from upcard.game.view import View
+from upcard.game.view import View, state_in
 from upcard.text.circles import Circle, circle_of, side_result
-from upcard.text.rules import action_word, upcard_text
+from upcard.text.rules import action_word, explain, upcard_text
 from upcard.words import chips
 
 KEYS = dict(zip(Action, "hsdprin", strict=True))
@@ -22,10 +22,12 @@ SAT_OUT = "You sat this round out"
 
 _OWN_WORDS = {
     Outcome.SURRENDERED: "Surrendered",
+    Outcome.RESCUED: "Rescued",
     Outcome.BUST: "Bust",
     Outcome.CHARLIE: "Charlie",
     Outcome.RETURNED: "Returned",
 }
+_WHEN_DOUBLED = {Action.DOUBLE: "redouble", Action.SURRENDER: "rescue"}
 
 
 class Choice(NamedTuple):
@@ -128,7 +130,7 @@ def buttons_of(view: View) -> list[Choice]:
     has = {
         Action.DOUBLE: rules.double is not Double.NEVER,
         Action.SPLIT: rules.max_hands > 1,
-        Action.SURRENDER: rules.surrender is not Surrender.NONE,
+        Action.SURRENDER: rules.surrender is not Surrender.NONE or "DDR" in explain(rules),
     }
     return [_choice(view, action) for action in PLAYING_ACTIONS if has.get(action, True)]
 
@@ -137,7 +139,18 @@ def answer_word(view: View, action: Action) -> str:
     """The table's word for an action, as an answer to what is being asked."""
     if action is Action.DECLINE and view.phase is Phase.EARLY_SURRENDER:
         return "play on"
-    return action_word(view.rules, action)
+    return move_word(view, action)
+
+
+def move_word(view: View, action: Action) -> str:
+    """The table's word for an action of the hand in play. Each may be typed."""
+    rules = view.rules
+    if action is Action.SURRENDER and rules.rescue and rules.surrender is Surrender.NONE:
+        return _WHEN_DOUBLED[action]  # There is no other kind.
+    has = {Action.DOUBLE: rules.redouble, Action.SURRENDER: rules.rescue}
+    if has.get(action) and view.phase is Phase.PLAYING and state_in(view).doubled:
+        return _WHEN_DOUBLED[action]
+    return action_word(rules, action)
 
 
 def _choice(view: View, action: Action) -> Choice:
@@ -149,8 +162,9 @@ def _choice(view: View, action: Action) -> Choice:
 
 def _is_even_money(view: View) -> bool:
     """Insuring a natural wins the bet whatever the dealer has, but only at 3:2."""
-    natural = is_natural(view.rules, state_of(view.hand))
-    return natural and view.rules.natural_pays == 1 + INSURANCE_COSTS
+    rules = view.rules
+    could_push = is_natural(rules, state_of(view.hand)) and not rules.twenty_one_wins
+    return could_push and rules.natural_pays == 1 + INSURANCE_COSTS
 
 
 def _hand_scene(view: View, number: int, held: StakedHand) -> HandScene:
@@ -162,10 +176,14 @@ def _hand_scene(view: View, number: int, held: StakedHand) -> HandScene:
         winner = winner_of(held.net)
         usual = {"player": "Win", "dealer": "Lose", "draw": "Push" if rules.has_chips else "Draw"}
         result = _OWN_WORDS.get(held.outcome) or usual[winner]
+        if held.outcome is Outcome.BONUS:
+            result = bonus_name(held).capitalize()
         if shows_chips and held.net:
             result += " " + chips(held.net, signed=True)
-    elif held.hand.is_bust or held.state.surrendered:
-        result = "Surrendered" if held.state.surrendered else "Bust"
+    elif held.state.surrendered:
+        result = _OWN_WORDS[Outcome.RESCUED if held.state.doubled else Outcome.SURRENDERED]
+    elif held.hand.is_bust:
+        result = _OWN_WORDS[Outcome.BUST]
     return HandScene(
         held.hand,
         total_text(rules, held.hand, split=len(seat.hands) > 1),
@@ -194,8 +212,9 @@ def _question(view: View, seats: list[SeatScene]) -> str:
         elif _is_even_money(view):
             question = "Take even money?"
     else:
-        question = f"{total_text(view.rules, view.hand, view.hands > 1).capitalize()} against "
-        question += upcard_text(view.upcard.points)
+        total = total_text(view.rules, view.hand, view.hands > 1)
+        hand = f"doubled {total}" if state_in(view).doubled else total
+        question = f"{hand.capitalize()} against {upcard_text(view.upcard.points)}"
     name = seats[view.seat].name
     whose = [] if name == "You" else [name]
     if view.hands > 1:

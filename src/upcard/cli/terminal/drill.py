@@ -17,8 +17,8 @@ from upcard.errors import BetError, IllegalActionError, SettingError
 from upcard.learning.drill_questions import Kind
 from upcard.text.advice import Feedback, situation
 from upcard.text.indices import summary_of
-from upcard.text.rules import action_word, table_title
-from upcard.text.scene import choices_of, scene_of
+from upcard.text.rules import table_title
+from upcard.text.scene import choices_of, move_word, scene_of
 from upcard.uses.drill import Drill, Prompt
 from upcard.words import listing
 
@@ -34,7 +34,7 @@ def by_lines(drill: Drill, unsaved: str, remark: str) -> None:
             warned = True
         question, view = drill.prompt, drill.prompt.view
         if view:
-            words = listing([action_word(view.rules, a) for a in view.legal_actions], "or")
+            words = listing([move_word(view, a) for a in view.legal_actions], "or")
             print(f"{situation(view)}. {question.text} ({words})")
         else:
             shown = " ".join(map(str, question.cards)) or _tray(question)

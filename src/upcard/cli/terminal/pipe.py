@@ -15,7 +15,8 @@ from upcard.text.account import hand_lines, result_line
 from upcard.text.advice import Advice
 from upcard.text.bet_advice import BetAdvice
 from upcard.text.circles import placard_of
-from upcard.text.rules import action_word, short_rules_name
+from upcard.text.rules import short_rules_name
+from upcard.text.scene import move_word
 from upcard.words import MINUS, chips, listing
 
 
@@ -133,7 +134,7 @@ def _decide(session: Session, lines: Iterator[str]) -> None:
     view, coach = session.table.view, Coach.at(session)
     warned_of: Action | None = None
     while True:
-        words = listing([action_word(view.rules, action) for action in view.legal_actions], "or")
+        words = listing([move_word(view, action) for action in view.legal_actions], "or")
         _say(f"{session.scene().message.removesuffix('?').lower()}: {words}?")
         line = _next_line(lines)
         if line in ("?", "hint"):
