@@ -6,6 +6,7 @@ from html import escape
 from typing import Any, Literal, NamedTuple
 
 Tone = Literal["", "good", "poor", "bad"]
+Style = Literal["", "strong", "faint", "good", "bad", "heat-1", "heat-2", "heat-3"]
 
 
 class Bar(NamedTuple):
@@ -16,7 +17,19 @@ class Bar(NamedTuple):
     tone: Tone = ""
 
 
-Cell = str | Bar
+class Marked(NamedTuple):
+    """A cell that stands out, or stands back."""
+
+    text: str
+    style: Style
+
+
+Cell = str | Marked | Bar
+
+
+def marked(style: Style, *texts: str) -> list[Cell]:
+    """A whole row in one style."""
+    return [Marked(text, style) for text in texts]
 
 
 @dataclass(frozen=True)
@@ -28,6 +41,14 @@ class Section:
     headers: Sequence[str] = ()
     rows: Sequence[Sequence[Cell]] = ()
     lines: Sequence[str] = ()
+    words: Sequence[int] | None = None  # Or else these columns are words, and the rest figures.
+    path: Sequence[Sequence[float]] = ()  # To plot: rounds, result, expected, and luck's range.
+
+    @property
+    def word_columns(self) -> Sequence[int]:
+        if self.words is not None:
+            return self.words
+        return [0] if self.headers else range(len(self.rows[0]))
 
     @classmethod
     def of_columns(
@@ -58,7 +79,7 @@ class Report:
 
 
 def text_of(cell: Cell) -> str:
-    return cell.text if isinstance(cell, Bar) else cell
+    return cell if isinstance(cell, str) else cell.text
 
 
 def as_html(section: Section) -> str:

@@ -30,3 +30,9 @@ def in_parts(parts: Sequence[Steps[T]]) -> Steps[list[T]]:
         except StopIteration as end:
             results.append(end.value)
     return results
+
+
+def at_once(result: T) -> Steps[T]:
+    """For work that is too quick to take any steps."""
+    yield from ()
+    return result

@@ -23,7 +23,7 @@ from upcard.routes.requests import endpoints_at
 from upcard.steps import finish
 from upcard.storage.store import Store
 from upcard.uses import carrying
-from upcard.uses.reviewing import review_saved
+from upcard.uses.review import review_saved
 
 SPLIT = {"cards": "8S 6H 8D TC 3C 9H KD 7S", "actions": "split double stand"}
 TWO_SEATS = {"bets": [10, 10], "cards": "TS 9S 7H 6D 9D TC", "actions": "stand stand"}

@@ -9,6 +9,7 @@ import pytest
 
 from tests.app.test_requests import ask
 from tests.support import saved_session
+from upcard.report import text_of
 from upcard.analysis import side_bet_odds
 from upcard.errors import BetError, CardError, UpcardError
 from upcard.learning.summary import Review
@@ -20,7 +21,7 @@ from upcard.room.session import Session
 from upcard.room.table import SeatedTable
 from upcard.routes.app_state import AppState
 from upcard.text.account import result_line, spoken
-from upcard.text.review import report_of
+from upcard.uses.review import report as report_of
 
 PAIRS = {"seat": 0, "name": "perfect-pairs", "stake": 5}
 
@@ -165,9 +166,10 @@ def test_a_review_shows_side_bets_as_a_part_of_their_own():
     review.add(record(PAIRS, {"name": "royal-match", "stake": 3}))
     review.add(record())
     report = report_of(Review.from_json(review.to_json()))
-    parts = {part.name: Decimal(part.text.replace("−", "-")) for part in report.parts}
+    rows = [list(map(text_of, row)) for row in report.sections[0].rows]
+    parts = {name: Decimal(amount.replace("−", "-")) for name, amount, _ in rows}
     cost = 5 * side_bet_odds("perfect-pairs").ev + 3 * side_bet_odds("royal-match").ev
     assert parts["Side bets"] == round(Decimal(cost), 2)
     assert parts.pop("Result") == sum(parts.values()) == -20 + 30 - 3
     assert float(parts["Luck"]) == pytest.approx(review.chips.luck, abs=0.02)
-    assert report.parts[2].note.endswith("of 8 staked; with luck, +27")
+    assert rows[2][2].endswith("of 8 staked; with luck, +27")

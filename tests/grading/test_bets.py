@@ -16,7 +16,7 @@ from upcard.grading import grade
 from upcard.grading.playing import BotAtTable, Winnings
 from upcard.reading.players import read_player
 from upcard.simulation import simulate
-from upcard.text.grading import doubts_about
+from upcard.uses.grade import doubts_about
 
 HI_LO = read_player("hi-lo")
 EXAMPLE = ROOT / "examples" / "hi_lo.py"

@@ -8,6 +8,7 @@ from math import floor
 import pytest
 
 from tests.support import run, saved_session
+from upcard.report import text_of
 from upcard.errors import BetError, SettingError
 from upcard.game.rules import Rules
 from upcard.learning.drill_questions import Kind
@@ -19,9 +20,9 @@ from upcard.room.purse import Coaching
 from upcard.room.session import Session
 from upcard.steps import finish
 from upcard.storage.store import Store
-from upcard.text.review import report_of
 from upcard.uses.drill import start_drill
-from upcard.uses.reviewing import review_saved
+from upcard.uses.review import report as report_of
+from upcard.uses.review import review_saved
 
 TWO_HANDS = "<0:out, 0:10, 1:2x40"
 
@@ -145,13 +146,22 @@ def test_wrong_bets_are_a_part_of_their_own():
     assert Review.from_json(review.to_json()) == review
 
     report = report_of(review)
-    *parts, result = report.parts
-    assert sum(part.amount for part in parts) == pytest.approx(result.amount)
-    note = next(part.note for part in parts if part.name == "Wrong bets")
-    assert f"+{60 * at_plus_4:.2f} of this was bought with more risk" in note
-    over, out, _ = report.wrong_bets
-    assert over.what == "True count +4: you bet 100" and "at more risk" in over.price
-    assert out.what == "True count +4: you sat out" and "holding back 40 costs" in out.price
+    rows = {text_of(name): [*map(text_of, rest)] for name, *rest in report.sections[0].rows}
+    *parts, result = (float(amount.replace("−", "-")) for amount, _ in rows.values())
+    assert sum(parts) == pytest.approx(result)
+    assert f"+{60 * at_plus_4:.2f} of this was bought with more risk" in rows["Wrong bets"][1]
+    over, out, _ = next(it.lines for it in report.sections if it.title == "Bets off your spread")
+    assert over.startswith("True count +4: you bet 100.") and "at more risk" in over
+    assert out.startswith("True count +4: you sat out.") and "holding back 40 costs" in out
+
+
+def test_a_round_wrongly_sat_out_is_priced_for_every_seat():
+    session = counter(Session("6D", seats=2, computers=1, seed=1), "10-80")
+    finish(sit_out(session))
+    review = Review()
+    review.add(session.table.record())
+    [wrong] = review.bets.wrong.values()
+    assert (wrong.worst.right, wrong.worst.extra) == ((10, 10), -20)
 
 
 def drill_of(count, spread):

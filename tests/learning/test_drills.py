@@ -26,7 +26,7 @@ from upcard.storage.database import Database
 from upcard.storage.store import Store
 from upcard.text.drill_marks import mark_number
 from upcard.uses.drill import start_drill, table_for
-from upcard.uses.reviewing import review_saved
+from upcard.uses.review import review_saved
 
 HI_LO = read_player("hi-lo")
 S17 = Rules.parse("6D S17")

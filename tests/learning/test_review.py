@@ -5,6 +5,7 @@ from decimal import Decimal
 import pytest
 
 from tests.learning.test_judging import review_of
+from upcard.report import text_of
 from upcard.analysis import basic_strategy, chart_value
 from upcard.learning.summary import MAX_POINTS, Review
 from upcard.room import autosave
@@ -12,8 +13,8 @@ from upcard.room.purse import Coaching
 from upcard.room.session import Session
 from upcard.steps import finish
 from upcard.storage.store import Store
-from upcard.text.review import report_of
-from upcard.uses.reviewing import review_lines, review_saved
+from upcard.uses.review import report as report_of
+from upcard.uses.review import review_lines, review_saved
 from upcard.words import number
 
 
@@ -39,8 +40,9 @@ def test_the_parts_add_up_exactly_as_shown():
     session.set_coach(Coaching.OFF, "hi-lo", False)
     found = review_of(play(session, 60))
     report = report_of(found)
-    names = [part.name for part in report.parts]
-    *parts, result = (Decimal(number(p.amount, 2).replace("−", "-")) for p in report.parts)
+    rows = [list(map(text_of, row)) for row in report.sections[0].rows]
+    names = [row[0] for row in rows]
+    *parts, result = (Decimal(row[1].replace('−', '-').replace(',', '')) for row in rows)
     assert names == ["House edge", "Mistakes", "The count", "Luck", "Result"]
     assert sum(parts) == result == session.purse.winnings and all(parts)
     edge = chart_value(basic_strategy("6D S17"), "6D S17")
@@ -56,9 +58,9 @@ def test_a_house_games_bets_are_not_added_to_chips():
     house = casino | {"rules": "classic", "bets": [1]}
     (mixed, _), (chips, _), (bets, _) = review(house, casino, house), review(casino), review(house)
     assert mixed.ledger == chips.ledger and (mixed.rounds, mixed.mistakes_made) == (3, 3)
-    assert [report_of(found).unit for found in (mixed, bets)] == ["chips", "bets"]
-    assert report_of(mixed).remarks[0].startswith("The amounts leave out 2 rounds")
-    assert f"was −2 and mistakes cost {2 * bets.ledger.cost:.2f}" in report_of(mixed).remarks[0]
+    assert [report_of(found).numbers["unit"] for found in (mixed, bets)] == ["chips", "bets"]
+    assert report_of(mixed).sections[-1].lines[0].startswith("The amounts leave out 2 rounds")
+    assert f"was −2 and mistakes cost {2 * bets.ledger.cost:.2f}" in report_of(mixed).sections[-1].lines[0]
     assert mixed.heat()["hard 16 v 7"][1:3] == (3, chips.ledger.cost)
 
 

@@ -82,7 +82,6 @@ def look_up(api):
         api.get(route, 400, rules="9D")
         api.get(route, 400)
     api.get("rules", rules="classic")
-    api.get("chart/indices", rules=COUNTABLE, count="hi-lo")
     for kind in ("csv", "svg", "html"):
         api.get("chart/file", rules="strip", kind=kind)
     api.get("chart/file", 400, rules="strip", kind="no such kind")
@@ -151,8 +150,7 @@ def bet_by_the_count(api):
 def study(api):
     api.get("rules", 400, rules="ENHC PEEK", editor=True)
     api.post("compare", tables=["1D CSM", "1D S17 CSM"], bet="25", rounds_per_hour="80")
-    for route in ("chart/index-notes", "chart/plays"):
-        api.get(route, rules=COUNTABLE, count="hi-lo", player="{}")
+    api.get("chart/plays", rules=COUNTABLE, count="hi-lo", player="{}")
     api.ask("POST", "player/indices", content=b"16 v 10: stand at 0 or more", headers=BYTES)
     chart = (DATA / "charts" / "clean.csv").read_bytes()
     content = base64.b64encode(chart).decode()

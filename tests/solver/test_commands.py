@@ -14,12 +14,12 @@ CHART = DATA / "charts" / "clean.csv"
 def lines_of(*args):
     done = run(*args, env={"COLUMNS": "80"})
     assert (done.returncode, done.stderr) == (0, "")
-    return [" ".join(line.split()) for line in done.stdout.splitlines()]
+    return [" ".join(line.replace("█", "").split()) for line in done.stdout.splitlines()]
 
 
 def test_odds_are_put_into_words():
     lines = lines_of("odds", "T 6", "--up", "A", "--rules", "6D S17 ES")
-    assert (lines[0], lines[3]) == ("Rules: 6D S17 DAS ES", "10 6 (hard 16) against an ace")
+    assert (lines[0], lines[4]) == ("Rules: 6D S17 DAS ES", "16 against an ace: surrender early")
     assert "Early surrender: take it" in lines and "Insurance: decline" in lines
     best = lines.index("Best play, if the dealer has no blackjack: hit")
     loss = -odds("T 6", "A", "6D S17").values["hit"]
@@ -72,7 +72,7 @@ def test_the_edge_as_json_heeds_every_option():
 def test_a_shoe_too_small_for_casinos_splits_still_has_its_edge():
     done = run("edge", "--rules", "NSP", "--shoe", "0 0 0 0 0 0 0 4 0 4")
     assert done.returncode == 0 and "Perfect play" in done.stdout
-    assert "not compared" in done.stderr
+    assert "not compared" in done.stdout
 
 
 @pytest.mark.parametrize(

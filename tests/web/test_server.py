@@ -116,7 +116,7 @@ FIELDS = ["version", "bets", "action", "rules", "seats", "mode", "count", "text"
 POSTS = ["deal", "act", "sit", "buy-in", "coach/settings", "coach/quiz", "drill/start"]
 POSTS += ["drill/answer", "simulate/start", "simulate/stop", "review/file"]
 GETS = ["coach/hint", "coach/odds", "coach/warning", "coach/verdict", "history", "history/round"]
-GETS += ["rules", "odds", "chart/indices", "chart/file", "simulate/plot", "review"]
+GETS += ["rules", "odds", "chart/plays", "chart/file", "simulate/plot", "review"]
 QUERY = ["version", "action", "up_to", "number", "rules", "hand", "up", "seen", "hands", "count"]
 
 

@@ -92,7 +92,7 @@ def test_the_calculator(visit, size):
     page = visit(None, "odds?rules=6D+S17", size, seed=1)
     page.get_by_label("Your cards", exact=True).fill("8")
     page.get_by_role("button", name="8", exact=True).click()
-    expect(page.locator("#answer h2")).to_have_text("16 against a 10: split")
+    expect(page.locator("#answer > h2")).to_have_text("16 against a 10: split")
     inspect(page, "odds")
     page.get_by_label("Your cards", exact=True).fill("K Q 5")
     expect(page.locator("#error")).to_contain_text("bust")

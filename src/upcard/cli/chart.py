@@ -3,7 +3,7 @@
 import sys
 from itertools import zip_longest
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from rich.text import Text
 from typer import Option
@@ -33,6 +33,8 @@ from upcard.game.rules import Rules
 from upcard.player.chart import UPCARDS, Chart, points_label
 from upcard.player.playbook import Playbook
 from upcard.player.player import NamedPlays
+from upcard.solver.basic import basic_strategy
+from upcard.solver.playbooks import playbook_steps
 from upcard.steps import finish
 from upcard.storage.folder import data_folder
 from upcard.storage.store import Store
@@ -40,12 +42,10 @@ from upcard.text.charlie_plays import charlie_plays
 from upcard.text.indices import INDEX_HEADINGS, play_table, shares_of
 from upcard.text.rules import rules_name
 from upcard.text.sheet import contents as sheet
+from upcard.uses.chart import FileKind, chart_file
 from upcard.words import plural, quoted
 
-if TYPE_CHECKING:
-    from upcard.uses.chart import FileKind
-
-_KINDS: dict[str, "FileKind"] = {".csv": "csv", ".svg": "svg", ".html": "html", ".htm": "html"}
+_KINDS: dict[str, FileKind] = {".csv": "csv", ".svg": "svg", ".html": "html", ".htm": "html"}
 _BLOCK_WIDTH = 36
 _GAP = 4
 _PLAYS_ON_SCREEN = 25
@@ -82,10 +82,6 @@ def command(
     warn_of_spread(spread)
     if out is not None:
         _check_out(out, count is not None, as_json)
-
-    from upcard.solver.basic import basic_strategy
-    from upcard.solver.playbooks import playbook_steps
-    from upcard.uses.chart import chart_file
 
     chart, indices = basic_strategy(table), None
     if player.system:

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from inspect import Parameter, Signature, cleandoc
 from pathlib import Path
 from typing import Annotated, Any
@@ -23,18 +23,31 @@ from upcard.cli.output import (
 from upcard.errors import FileError
 from upcard.files import write_file
 from upcard.reading.charts.reader import ChartFile, open_charts
-from upcard.report import Bar, Cell, Report, Section, text_of
+from upcard.report import Bar, Cell, Marked, Report, Section, text_of
 from upcard.steps import finish
 from upcard.storage.folder import data_folder
 from upcard.storage.store import Store
-from upcard.uses.questions import Asked, Part, Question, Use, ask, parts_of
+from upcard.uses.questions import Asked, Part, Question, Use, Words, ask, parts_of
+from upcard.words import number
 
 Command = Callable[..., None]
 
 PlotOption = Annotated[
     Path | None, Option("--plot", metavar="FILE", help="Draw it too, as .svg, .png or .pdf.")
 ]
-_COLOURS = {"": "", "good": "green", "poor": "yellow", "bad": "red"}
+_STYLES = {
+    "": "",
+    "strong": "bold",
+    "faint": "dim",
+    "good": "green",
+    "poor": "yellow",
+    "bad": "red",
+    "heat-1": "black on #f6d6a8",
+    "heat-2": "black on #f0a070",
+    "heat-3": "bold white on #c0392b",
+}
+_MANY_COLUMNS = 10  # So many stand closer together.
+_PLOT_HEIGHT = 9
 _LONGEST_BAR = 40
 
 
@@ -67,7 +80,7 @@ def with_options(command: Command, question: type, has_plot: bool = False) -> Co
 
 
 def _option(name: str, part: Part) -> Parameter:
-    kind = list[str] if part.kind == list[ChartFile] else part.kind
+    kind = list[str] if part.kind in (list[ChartFile], Words) else part.kind
     about: dict[str, Any] = {"metavar": part.placeholder, "help": part.help}
     if part.is_argument:
         how = Argument(**about)
@@ -76,7 +89,9 @@ def _option(name: str, part: Part) -> Parameter:
         how = Option(*flags, rich_help_panel=part.group, **about)
     if part.is_needed:
         return _parameter(name, Annotated[kind, how], Parameter.empty)
-    return _parameter(name, Annotated[kind | None, how], part.default)
+    return _parameter(
+        name, Annotated[kind | None, how], None if part.kind is Words else part.default
+    )
 
 
 def _parameter(name: str, annotation: object, default: object) -> Parameter:
@@ -85,6 +100,9 @@ def _parameter(name: str, annotation: object, default: object) -> Parameter:
 
 def ask_flags(question: type[Question], given: dict[str, Any], store: Store) -> Asked[Question]:
     keep_typed_rules(None)  # The report says how they were read.
+    for name, part in parts_of(question).items():
+        if part.kind is Words:
+            given = given | {name: " ".join(given[name]) if given[name] else None}
     paths = given.get("chart")
     return ask(question, given | {"chart": open_charts(paths) if paths else None}, store)
 
@@ -98,6 +116,9 @@ def print_report(asked: Asked[Any], report: Report, as_json: bool) -> None:
     for section in asked.readings:
         for line in section.lines if section.title else asked.passed_over:
             print(line, file=sys.stderr)
+    for section in report.readings:
+        if section.title:
+            print(*section.lines, sep="\n", file=sys.stderr)
     for warning in [*asked.warnings, *report.warnings]:
         if warning not in report.numbers.get("warnings", ()):
             complain(warning)
@@ -111,7 +132,7 @@ def show(report: Report) -> None:
             heading(section.title)
         for line in section.lines:
             console().print(line, style="dim", soft_wrap=not console().is_terminal)
-    if any(section.title for section in report.readings):
+    if (report.answer or report.warnings) and any(it.title for it in report.readings):
         console().print()
     if report.answer:
         console().print(report.answer, style="" if report.headline else "bold")
@@ -126,7 +147,7 @@ def show(report: Report) -> None:
     show_sections(report.sections)
     if report.notes:
         console().print()
-        console().print(*report.notes, sep="\n", style="dim")
+        console().print(*report.notes, sep="\n", style="dim", soft_wrap=not console().is_terminal)
 
 
 def show_sections(sections: Iterable[Section]) -> None:
@@ -135,6 +156,8 @@ def show_sections(sections: Iterable[Section]) -> None:
             heading(section.title)
         if section.rows:
             _show_rows(section)
+        if section.path:
+            console().print(*_plot(section.path, min(console().width, 72) - 12), sep="\n")
         show_notes(section.lines, "dim" if section.rows else "")
 
 
@@ -154,18 +177,38 @@ def _show_rows(section: Section) -> None:
     longest = max(min(room // max(len(bars), 1), _LONGEST_BAR), 1)
 
     def drawn(cell: Cell, width: int) -> Text:
-        if not isinstance(cell, Bar):
+        if isinstance(cell, str):
             return Text(cell)
+        if isinstance(cell, Marked):
+            return Text(cell.text, _STYLES[cell.style])
         bar = "█" * round(longest * cell.share)
-        return Text.assemble(f"{cell.text:>{width}} ", (bar, _COLOURS[cell.tone]))
+        return Text.assemble(f"{cell.text:>{width}} ", (bar, _STYLES[cell.tone]))
 
     headers = section.headers or [""] * len(columns)
-    table = figures(*headers, left=1 if section.headers else len(columns))
-    for place in bars:
+    table = figures(*headers, left=0)
+    if len(columns) >= _MANY_COLUMNS:
+        table.padding = (0, 0, 0, 1)
+    for place in (*section.word_columns, *bars):
         table.columns[place].justify = "left"
     for row in section.rows:
         table.add_row(*map(drawn, row, widths))
     console().print(table)
+
+
+def _plot(path: Sequence[Sequence[float]], width: int) -> list[Text]:
+    columns = [path[round(x * (len(path) - 1) / (width - 1))] for x in range(width)]
+    values = [value for point in columns for value in point[1:3]]
+    high, low = max(values), min(values)
+    grid = [[" "] * width for _ in range(_PLOT_HEIGHT)]
+    for x, (_, net, expected, _) in enumerate(columns):
+        for value, dot in ((expected, "·"), (net, "*")):
+            grid[round((high - value) / ((high - low) or 1) * (_PLOT_HEIGHT - 1))][x] = dot
+    labels = {0: number(high, signed=True), _PLOT_HEIGHT - 1: number(low, signed=True)}
+    lines = [
+        Text.assemble((f"{labels.get(y, ''):>9} │", "dim"), "".join(row).rstrip())
+        for y, row in enumerate(grid)
+    ]
+    return [*lines, Text(f"{'':>11}* your result   · expected", "dim")]
 
 
 def format_of(path: Path) -> str:

@@ -1,22 +1,27 @@
-"""`upcard review`"""
+"""`upcard review`, which lets you try your mistakes again before it shows the answers."""
 
-from contextlib import closing
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
+from typing import Annotated
 
+from rich.text import Text
 from typer import Argument, Exit, Option
 
 from upcard.cli.options import JsonOption
-from upcard.cli.output import complain, print_json, progress_bar
-from upcard.cli.terminal.keys import is_interactive
-from upcard.errors import SettingError
+from upcard.cli.output import complain, console, print_json, progress_bar
+from upcard.cli.reports import show, show_sections
+from upcard.cli.terminal.keys import input_lines, is_interactive, typed_action
+from upcard.cli.terminal.pictures import TONES
+from upcard.errors import IllegalActionError, SettingError
 from upcard.files import open_bytes
 from upcard.reading.records import numbered_lines
 from upcard.steps import finish
 from upcard.storage.folder import data_folder
 from upcard.storage.store import Store
-
-if TYPE_CHECKING:
-    from upcard.learning.summary import Review
+from upcard.text.advice import mark
+from upcard.uses.review import Retry, damage_in, report, review_lines, review_saved
+from upcard.words import listing
 
 
 def command(
@@ -38,10 +43,6 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Review your last sitting: what the mistakes cost, and how much was luck."""
-    from upcard.cli.terminal import review as terminal
-    from upcard.text.review import damage_in
-    from upcard.uses.reviewing import review_lines, review_saved
-
     if file is not None and everything:
         raise SettingError("Give a file or --all, not both.")
     if retry and (as_json or file == "-"):
@@ -63,35 +64,46 @@ def command(
         store = Store(data_folder(), saves=False)
         with open_bytes(file) as stream:
             review = finish(review_lines(store, numbered_lines(stream), leave_out))
+    told = report(review)
     if as_json:
-        print_json(_as_json(review))
+        print_json(told.numbers)
     elif not review.rounds:
         print("There are no rounds to review. Play some with 'upcard' or 'upcard play'.")
     else:
-        terminal.show(review, retries=bool(retry), offers=retry is None and is_interactive())
+        show(replace(told, warnings=()))  # They have gone to standard error.
+        if told.costliest and (retry or (retry is None and is_interactive())):
+            with suppress(EOFError):
+                _retry(told.costliest, ask_first=not retry)
+        show_sections(told.answers)
     if faults:
         raise Exit(2)
 
 
-def _as_json(review: "Review") -> dict[str, object]:
-    ledger = review.ledger
-    return {
-        "rules": list(review.rules),
-        "rounds": review.rounds,
-        "decisions": review.decisions,
-        "mistakes": review.mistakes_made,
-        "cost": ledger.cost,
-        "unit": "chips" if review.chips.rounds else "bets",
-        "accuracy": review.accuracy,
-        "net": float(ledger.net),
-        "expected_basic": ledger.house_edge,
-        "count_worth": ledger.count_worth or 0.0,
-        "bets_judged": review.bets.judged,
-        "wrong_bets": review.bets.wrong_bets,
-        "bet_worth": ledger.bet_worth,
-        "sat_out": review.bets.sat_out,
-        "side_bets": ledger.side_edge,
-        "side_net": ledger.side_net,
-        "luck": ledger.luck,
-        "luck_range": ledger.luck_range,
-    }
+def _retry(mistakes: Sequence[Retry], ask_first: bool) -> None:
+    lines = input_lines()
+
+    def ask(prompt: str) -> str:
+        print(prompt, end=" ")
+        answer = next(lines, "q").strip().lower()
+        if answer in ("q", "quit"):
+            raise EOFError
+        return answer
+
+    print()
+    if ask_first and ask("Try your costliest mistakes again first? [y/N]") not in ("y", "yes"):
+        return
+    for mistake in mistakes:
+        choices = {choice.action: choice.label.lower() for choice in mistake.choices}
+        words = listing(list(choices.values()), "or")
+        while True:
+            try:
+                action = typed_action(ask(f"{mistake.question}: {words}?"))
+            except IllegalActionError as error:
+                complain(str(error))
+                continue
+            if action in choices:
+                break
+        right = action in mistake.sound
+        play = choices[action if right else mistake.book]
+        headline = mark(right, f"the play is to {play}", "").headline
+        console().print(Text(headline, TONES["player" if right else "dealer"]), mistake.reason)

@@ -177,9 +177,9 @@ class SeatedTable:
         return self._frames
 
     def watch(self, player: Player, stand_in: Callable[[View], Action]) -> list[Frame]:
-        """A whole round, with one stand-in for the human and none of the human's chips."""
-        seating = self.seating._replace(seats=1)
-        self._begin([seating.usual_bet] * (1 + seating.computers), (), player)
+        """A whole round, with a stand-in at the human's seats and none of the human's chips."""
+        seating = self.seating
+        self._begin([seating.usual_bet] * (seating.seats + seating.computers), (), player)
         self.dealt = seating
         self._play_computers(stand_in)
         return self._frames

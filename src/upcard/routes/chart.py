@@ -5,7 +5,7 @@ from typing import NamedTuple
 from upcard.game.actions import Action
 from upcard.game.rules import Rules
 from upcard.player.chart import CODES, ROWS, UPCARDS, Row, points_label
-from upcard.player.counting import CountingSystem, count_text
+from upcard.player.counting import CountingSystem
 from upcard.player.playbook import Playbook
 from upcard.reading.players import player_from_text
 from upcard.routes.app_state import AppState
@@ -15,7 +15,7 @@ from upcard.solver.playbooks import playbook_steps
 from upcard.steps import Steps
 from upcard.text.advice import Bar, value_bars
 from upcard.text.charlie_plays import charlie_plays
-from upcard.text.indices import PlayTable, index_line, index_notes, play_table
+from upcard.text.indices import PlayTable, play_table
 from upcard.text.rules import upcard_text
 from upcard.text.sheet.contents import code_meaning
 from upcard.uses.chart import FileKind, chart_file
@@ -68,23 +68,6 @@ def chart(rules: Rules) -> ChartPage:
         [entry(code) for code in CODES if code in used],
         charlie_plays(basic, rules),
     )
-
-
-@request("GET", "chart/indices")
-def indices(app: AppState, rules: Rules, count: str, player: str = "") -> Steps[list[list[str]]]:
-    book = yield from _playbook(app, rules, count, player)
-    lines = (index_line(play, rules) for play in book.plays)
-    plays = [[_capital(hand), *rest] for hand, *rest in lines]
-    if book.insurance is not None:
-        plays.insert(0, ["Insurance", count_text(book.insurance), "insure", "decline"])
-    return plays
-
-
-@request("GET", "chart/index-notes")
-def how_to_read_indices(
-    app: AppState, rules: Rules, count: str, player: str = ""
-) -> Steps[list[str]]:
-    return index_notes((yield from _playbook(app, rules, count, player)))
 
 
 @request("GET", "chart/plays")

@@ -14,7 +14,7 @@ from upcard.steps import Steps
 from upcard.text.advice import Advice, Feedback
 
 if TYPE_CHECKING:
-    from upcard.uses.side_bets import Price
+    from upcard.uses.side_bet import Price
 
 
 class SystemTags(NamedTuple):
@@ -77,7 +77,7 @@ def verdict(app: AppState, version: int) -> Steps[Advice]:
 
 @request("GET", "coach/side-bets")
 def side_bets(app: AppState) -> "Price":
-    from upcard.uses.side_bets import price_of
+    from upcard.uses.side_bet import price_of
 
     with app.session() as session:
         offers, rules = session.new_side_bets, session.rules

@@ -7,6 +7,7 @@ from upcard.errors import ChartError
 from upcard.game.actions import Action
 from upcard.game.rules import Rules
 from upcard.player.chart import CODES, ROWS, UPCARDS, cell_name, points_label
+from upcard.reading.charts.lines import MAX_BYTES
 from upcard.reading.charts.reader import ChartFile
 from upcard.reading.players import write_chart
 from upcard.routes.requests import request
@@ -58,7 +59,7 @@ class OwnChartPage(NamedTuple):
     chart: str  # As a `player` has it.
 
 
-@request("POST", "edge/chart")
+@request("POST", "edge/chart", max_json=MAX_BYTES * 3 // 2)  # Base64 adds a third.
 def chart(rules: Rules, files: list[Upload] | None = None, text: str = "") -> OwnChartPage:
     given = [ChartFile(file.name, file.content) for file in files or []]
     if text.strip():

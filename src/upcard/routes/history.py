@@ -18,7 +18,7 @@ from upcard.text.bet_advice import listed_bets
 from upcard.text.review import retry_of
 from upcard.text.rules import table_title
 from upcard.text.scene import Scene, scene_of
-from upcard.uses.reviewing import add_round
+from upcard.uses.review import add_round
 from upcard.uses.saved_rounds import damage_of
 from upcard.words import quoted
 

@@ -48,10 +48,11 @@ class Endpoint(NamedTuple):
     method: str
     function: Callable[..., object]
     upload: int = 0  # If the body is a file, for the parameter `data`: the most bytes it may have.
+    max_json: int = MAX_BODY
 
     @property
     def max_body(self) -> int:
-        return self.upload or MAX_BODY
+        return self.upload or self.max_json
 
     @property
     def is_at_the_table(self) -> bool:
@@ -85,7 +86,7 @@ ENDPOINTS: dict[str, dict[str, Endpoint]] = {}  # By path, then method.
 
 
 def endpoints_at(path: str) -> dict[str, Endpoint]:
-    """By method, the requests at a path such as `chart/indices`."""
+    """By method, the requests at a path such as `chart/plays`."""
     first = path.partition("/")[0].replace("-", "_")
     import_module(f"{API}.{first if first in MODULES else 'table'}")
     if path in USES and "POST" not in ENDPOINTS.get(path, {}):
@@ -97,11 +98,13 @@ def endpoints_at(path: str) -> dict[str, Endpoint]:
     return ENDPOINTS.get(path, {})
 
 
-def request(method: str, path: str, upload: int = 0) -> Callable[[Function], Function]:
+def request(
+    method: str, path: str, upload: int = 0, max_json: int = MAX_BODY
+) -> Callable[[Function], Function]:
     """Enter a function in the table. A GET's arguments come from its query, a POST's from JSON."""
 
     def enter(function: Function) -> Function:
-        ENDPOINTS.setdefault(path, {})[method] = Endpoint(method, function, upload)
+        ENDPOINTS.setdefault(path, {})[method] = Endpoint(method, function, upload, max_json)
         return function
 
     return enter

@@ -7,8 +7,7 @@ from upcard.reading.records import numbered_lines
 from upcard.routes.app_state import AppState
 from upcard.routes.requests import request
 from upcard.steps import Steps
-from upcard.text.review import ReviewReport, report_of
-from upcard.uses.reviewing import review_lines, review_saved
+from upcard.uses.review import ReviewReport, report, review_lines, review_saved
 
 MAX_UPLOAD = 20_000_000
 MAX_FAULTS, FAULTS_SHOWN = 1000, 5
@@ -16,7 +15,7 @@ MAX_FAULTS, FAULTS_SHOWN = 1000, 5
 
 @request("GET", "review")
 def saved(app: AppState, everything: bool = False) -> Steps[ReviewReport]:
-    return report_of((yield from review_saved(app.store, everything)))
+    return report((yield from review_saved(app.store, everything)))
 
 
 @request("POST", "review/file", upload=MAX_UPLOAD)
@@ -32,4 +31,4 @@ def uploaded(app: AppState, data: bytes) -> Steps[ReviewReport]:
     review = yield from review_lines(app.store, lines, leave_out)
     if len(faults) > FAULTS_SHOWN:
         faults[FAULTS_SHOWN:] = [f"So are {len(faults) - FAULTS_SHOWN:,} more."]
-    return report_of(review, faults)
+    return report(review, faults)

@@ -63,7 +63,11 @@ def read(rules: str, editor: bool = False) -> EditedRules:
 
 @request("GET", "rules/edge")
 def edge(rules: Rules) -> dict[str, str]:
-    from upcard.uses.own_chart import returns_at  # The table picker must open without the solver.
+    # The table picker must open without the solver.
+    from upcard.solver.basic import basic_return
+    from upcard.solver.perfect import expected_value
 
-    returns = returns_at(rules)
-    return {"basic": percent(-returns.basic, 3), "perfect": percent(-returns.perfect, 3)}
+    return {
+        "basic": percent(-basic_return(rules), 3),
+        "perfect": percent(-expected_value(rules), 3),
+    }

@@ -1,14 +1,15 @@
 """The side bets that a table can offer, and their odds."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from upcard.game.rules import Rules
 from upcard.game.side_bets import SIDE_BETS
 from upcard.reading.pay_tables import read_pay_table, write_pays
+from upcard.report import Report
+from upcard.routes.desk import Desk
 from upcard.routes.requests import request
-
-if TYPE_CHECKING:
-    from upcard.uses.side_bets import SideBetReport
+from upcard.steps import Steps
+from upcard.table import Table
 
 
 class SideBetChoice(NamedTuple):
@@ -30,7 +31,8 @@ def choices() -> list[SideBetChoice]:
 
 
 @request("GET", "side-bets/odds")
-def odds(rules: Rules, name: str, pays: str = "", seen: str = "") -> "SideBetReport":
-    from upcard.uses.side_bets import side_bet_report  # Choosing a table needs no NumPy.
+def odds(desk: Desk, rules: Rules, name: str, pays: str = "", seen: str = "") -> Steps[Report]:
+    from upcard.uses.side_bet import Question, answer, report  # Choosing a table needs no NumPy.
 
-    return side_bet_report(read_pay_table(name, pays.strip() or None), rules, seen)
+    question = Question(name, pays.strip() or None, seen, Table(rules))
+    return report((yield from answer(question, desk.store)))

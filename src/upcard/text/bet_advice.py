@@ -16,11 +16,6 @@ class BetAdvice(NamedTuple):
     is_wrong: bool = False
 
 
-class ListedBet(NamedTuple):
-    what: str
-    price: str
-
-
 def bet_hint(bet: BetJudgement, hide_count: bool) -> BetAdvice:
     """The edge would give a hidden count away, so it is hidden too."""
     reason = "" if hide_count else f"{_edge(bet)}."
@@ -36,7 +31,7 @@ def bet_verdict(bet: BetJudgement, hide_count: bool) -> BetAdvice:
     return BetAdvice(f"{doing} is off your spread. {hint.headline}", price, hint.note, True)
 
 
-def listed_bets(review: BetReview, most: int) -> list[ListedBet]:
+def listed_bets(review: BetReview, most: int) -> list[str]:
     """Those that move the average furthest come first, whichever way."""
     wrong = sorted(review.wrong.values(), key=lambda each: -abs(each.worth))
     return [_listed(each) for each in wrong[:most]]
@@ -62,7 +57,7 @@ def steps_of(spread: Spread) -> str:
     return ", ".join([f"{first} up to {count_text(lowest[-1])}", *higher])
 
 
-def _listed(wrong: WrongBets) -> ListedBet:
+def _listed(wrong: WrongBets) -> str:
     bet = wrong.worst
     did = f"bet {_amounts(bet.placed)}" if bet.placed else "sat out"
     what = f"{bet.goes_by.capitalize()} {count_text(bet.at_count)}: you {did}"
@@ -70,7 +65,7 @@ def _listed(wrong: WrongBets) -> ListedBet:
     if wrong.times > 1:
         in_all = number(wrong.worth, 2, signed=True)
         price += f" {plural(wrong.times, 'such bet')} come to {in_all} in all."
-    return ListedBet(what, price)
+    return f"{what}. {price}"
 
 
 def _spread_says(bet: BetJudgement, hide_count: bool) -> str:

@@ -39,7 +39,7 @@ from upcard.storage.store import Store
 from upcard.text.advice import Feedback
 from upcard.text.drill_marks import mark_bet, mark_index_play, mark_number, mark_play, prompt_of
 from upcard.text.rules import rules_name
-from upcard.uses.reviewing import review_saved
+from upcard.uses.review import review_saved
 
 TABLE_WITH_A_SHOE = "casino"
 USUAL_COUNT = SYSTEMS["hi-lo"]

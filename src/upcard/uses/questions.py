@@ -15,7 +15,7 @@ from dataclasses import MISSING, dataclass, fields, replace
 from importlib import import_module
 from os import PathLike
 from pkgutil import iter_modules
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar, cast, get_args
+from typing import Any, Generic, NamedTuple, NewType, Protocol, TypeVar, cast, get_args
 
 from upcard.game.rules import Rules
 from upcard.player.chart import Chart
@@ -34,6 +34,8 @@ from upcard.table import TYPICAL_PACE, Table
 from upcard.text.rules_read import notes_on, reading_of
 
 Question = TypeVar("Question")
+
+Words = NewType("Words", str)  # A part's kind: text that a command may take in several pieces.
 
 COUNTING = "Counting"  # A group of options in a command's help.
 

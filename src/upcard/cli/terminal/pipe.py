@@ -111,7 +111,7 @@ def _deal(session: Session, bets: list[int], stakes: list[int]) -> None:
     if session.purse.coaching.gives_verdicts and (coach := BetCoach.after_deal(session)):
         _advise("verdict", finish(coach.verdict()))
     if session.new_side_bets:
-        from upcard.uses.side_bets import price_of
+        from upcard.uses.side_bet import price_of
 
         price = price_of(session.new_side_bets, session.rules)
         _say(f"coach: {price.headline} {price.reason}")

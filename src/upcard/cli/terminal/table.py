@@ -166,7 +166,7 @@ class TerminalTable:
             self.advise(verdict, _tone(not verdict.is_wrong))
             self.notes[:0] = shuffled
         if session.new_side_bets:
-            from upcard.uses.side_bets import price_of
+            from upcard.uses.side_bet import price_of
 
             self.draw()
             price = price_of(session.new_side_bets, session.rules)

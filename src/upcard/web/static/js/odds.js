@@ -1,10 +1,10 @@
 // The calculator.
 
 import { attempt, get } from "./parts/api.js";
-import { actionBars, dealerBars, signedBars } from "./parts/bars.js";
 import { listenForKeys } from "./parts/buttons.js";
 import { matchup } from "./parts/cards.js";
 import { byId, el, fill } from "./parts/dom.js";
+import { drawSection } from "./parts/draw-report.js";
 import { keepForm, setField } from "./parts/kept.js";
 import { rulesButton } from "./parts/my-table-fields.js";
 import { myTable } from "./parts/my-table.js";
@@ -34,17 +34,11 @@ function show(odds) {
       byId("answer"),
       el("p", { class: "muted" }, "Name your cards and the dealer’s upcard."),
     );
-  const earlier = odds.earlier.map((line) => el("p", {}, line));
   fill(
     byId("answer"),
     matchup(odds.hand, [odds.upcard]),
-    el("h2", {}, odds.headline),
-    odds.before_peek.length > 0 &&
-      signedBars("Before the dealer checks for blackjack", odds.before_peek),
-    odds.assumes && el("p", { class: "muted" }, odds.assumes),
-    odds.before_peek.length ? signedBars("If you play on", odds.actions) : actionBars(odds.actions),
-    earlier,
-    dealerBars(odds.dealer),
+    el("h2", {}, odds.answer),
+    odds.sections.map(drawSection),
   );
 }
 

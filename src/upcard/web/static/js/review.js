@@ -4,30 +4,10 @@ import { attempt, get, upload } from "./parts/api.js";
 import { actionButton } from "./parts/buttons.js";
 import { matchup } from "./parts/cards.js";
 import { byId, el, fill, newestOnly } from "./parts/dom.js";
-import { figureTable, grids, section, tiles } from "./parts/grids.js";
-import { plot } from "./parts/plot.js";
+import { drawHeadline, drawLegend, drawSection } from "./parts/draw-report.js";
+import { grids, section } from "./parts/grids.js";
 
 const begin = newestOnly();
-
-const legend = (entries) =>
-  el(
-    "ul",
-    { class: "legend row muted" },
-    Object.entries(entries).map(([look, words]) =>
-      el("li", {}, el("span", { class: `swatch ${look}` }), words),
-    ),
-  );
-
-function partsTable(parts) {
-  const tone = (amount) => (amount > 0 ? "good" : amount < 0 && "bad");
-  const rows = parts.map(({ name, note, amount, text }) => [
-    [name, el("small", {}, note)],
-    el("span", { class: tone(amount) }, text),
-  ]);
-  const table = figureTable([], rows);
-  table.querySelector("tr:last-child").className = "sum";
-  return table;
-}
 
 // The answer stays out of sight until the hand has been tried again, or the player gives up.
 function mistakeItem(mistake) {
@@ -101,29 +81,15 @@ function show(review) {
   const met = Object.fromEntries(
     Object.entries(review.heat_map).filter(
       ([name, cells]) =>
-        review.unit === "chips" || !name.startsWith("pair") || cells.some((cell) => cell.decisions),
+        review.numbers.unit === "chips" || !name.startsWith("pair") || cells.some((cell) => cell.decisions),
     ),
   );
   fill(
     byId("review"),
     faults,
     el("p", { class: "muted" }, `Rules: ${review.rules}`),
-    tiles(review.headline),
-    el(
-      "div",
-      { class: "columns" },
-      section(`Where the result came from, in ${review.unit}`, partsTable(review.parts)),
-      section(
-        "Against expectation",
-        plot(review.path),
-        legend({
-          "result-line": "Result",
-          "expected-line": "Expected",
-          band: "Luck’s usual range",
-        }),
-      ),
-    ),
-    review.remarks.length > 0 && el("p", { class: "panel" }, review.remarks.join(" ")),
+    drawHeadline(review.headline),
+    el("div", { class: "report-sections" }, review.sections.map(drawSection)),
     section(
       "Costliest mistakes",
       review.costliest.length
@@ -133,14 +99,9 @@ function show(review) {
           ]
         : el("p", {}, "None. Every decision was right."),
     ),
-    review.wrong_bets.length > 0 &&
-      section(
-        "Bets off your spread",
-        review.wrong_bets.map(({ what, price }) => el("p", {}, el("b", {}, `${what}. `), price)),
-      ),
     section(
       "Where you go wrong",
-      legend({
+      drawLegend({
         "heat-0": "Always right",
         "heat-1": "Mistakes",
         "heat-3": "The costliest",

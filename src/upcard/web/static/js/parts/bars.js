@@ -25,7 +25,7 @@ function barTable(caption, bars, kind, scale) {
 
 const largest = (bars) => Math.max(...bars.map((bar) => Math.abs(bar.value)));
 
-export const signedBars = (caption, bars) =>
+const signedBars = (caption, bars) =>
   barTable(caption, bars, "signed", Math.max(largest(bars), 0.5));
 export const actionBars = (bars) => signedBars("Average result, as a share of the bet", bars);
 export const dealerBars = (bars) => barTable("How the dealer’s hand ends", bars, "", largest(bars));

@@ -1,9 +1,20 @@
 // Any use's report, on a page. The server words it; this lays it out.
 
 import { el, fill } from "./dom.js";
+import { plot } from "./plot.js";
 
 /** @typedef {{ text: string, share: number, tone: string }} Bar */
-/** @typedef {{ title: string, headers: string[], rows: (string | Bar)[][], lines: string[] }} Section */
+/** @typedef {string | Bar | { text: string, style: string }} Cell */
+
+/**
+ * @typedef {object} Section
+ * @property {string} title
+ * @property {string[]} headers
+ * @property {Cell[][]} rows
+ * @property {string[]} lines
+ * @property {number[] | null} words The columns that hold words, if not the usual ones.
+ * @property {number[][]} path
+ */
 
 /**
  * @typedef {object} Report
@@ -17,28 +28,41 @@ import { el, fill } from "./dom.js";
  * @property {string[]} notes
  */
 
+const PLOT_KEY = { "result-line": "Result", "expected-line": "Expected", band: "Luck’s usual range" };
 const WIDE = 4; // A table of more columns than this takes the page's whole width.
 
-/** @param {string | Bar} cell */
-const content = (cell) =>
-  typeof cell === "string"
-    ? cell
-    : el("span", { class: `band ${cell.tone}`, "--share": cell.share }, cell.text);
+/** @param {Cell} cell */
+function content(cell) {
+  if (typeof cell === "string") return cell;
+  if ("style" in cell) return el("span", { class: `marked ${cell.style}` }, cell.text);
+  return el("span", { class: `band ${cell.tone}`, "--share": cell.share }, cell.text);
+}
+
+/** @param {Record<string, string>} entries Each swatch's class, and what it means. */
+export const drawLegend = (entries) =>
+  el(
+    "ul",
+    { class: "legend row muted" },
+    Object.entries(entries).map(([look, words]) =>
+      el("li", {}, el("span", { class: `swatch ${look}` }), words),
+    ),
+  );
 
 /**
  * Bars are cells of a table too, so that they read aloud as well as they look.
  * @param {Section} section
  */
-function table({ headers, rows }) {
-  const hasBars = rows.some((row) => row.some((cell) => typeof cell !== "string"));
-  const kind = hasBars ? "bands" : headers.length ? "" : "words";
-  const heads = headers.map((header) => el("th", { scope: "col" }, header));
+function table({ headers, rows, words }) {
+  const hasBars = rows.some((row) => row.some((cell) => typeof cell !== "string" && "share" in cell));
+  const kind = hasBars ? "bands" : headers.length || words ? "" : "words";
+  const look = (/** @type {number} */ column) => (words?.includes(column) ? "in-words" : null);
+  const heads = headers.map((header, at) => el("th", { scope: "col", class: look(at) }, header));
   const body = rows.map(([name, ...cells]) =>
     el(
       "tr",
       {},
       el("th", { scope: "row" }, content(name)),
-      cells.map((cell) => el("td", {}, content(cell))),
+      cells.map((cell, at) => el("td", { class: look(at + 1) }, content(cell))),
     ),
   );
   return el(
@@ -57,7 +81,7 @@ const paragraphs = (lines, kind) => lines.map((line) => el("p", { class: kind },
 
 /** @param {Section} section */
 export function drawSection(section) {
-  const { title, headers, rows, lines } = section;
+  const { title, headers, rows, lines, path } = section;
   // A table that scrolls sideways must be reachable by keyboard.
   const scroller = { class: "scrolls", tabindex: 0, role: "group", "aria-label": title || "Table" };
   return el(
@@ -65,6 +89,7 @@ export function drawSection(section) {
     { class: `panel stack ${headers.length > WIDE ? "wide" : ""}` },
     title && el("h2", {}, title),
     rows.length > 0 && el("div", scroller, table(section)),
+    path.length > 0 && [plot(path), drawLegend(PLOT_KEY)],
     paragraphs(lines, rows.length ? "muted" : ""),
   );
 }

@@ -28,7 +28,7 @@ import { Report } from "./report.js";
  * @property {string} chart As a `player` has it.
  */
 
-const TOO_LARGE = 100_000; // Bytes: enough of a file for it to be refused as too large.
+const TOO_LARGE = 2_000_001; // Bytes: enough of a file for it to be refused as too large.
 
 /**
  * @param {OwnChart} chart

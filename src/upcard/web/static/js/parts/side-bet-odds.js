@@ -2,37 +2,10 @@
 
 import { attempt, get } from "./api.js";
 import { el, fill } from "./dom.js";
+import { drawSection } from "./draw-report.js";
 import { keepForm } from "./kept.js";
 import { sideBets } from "./limits-and-side-bets.js";
 import { Report } from "./report.js";
-
-/** @typedef {{ name: string, pays: string, chance: string, how_often: string }} Row */
-/** @typedef {{ title: string, about: string, edge: string, rows: Row[], remarks: string[] }} Odds */
-
-/** @param {Row} row */
-const rowElement = ({ name, pays, chance, how_often }) =>
-  el(
-    "tr",
-    {},
-    el("th", { scope: "row" }, name),
-    [pays, chance, how_often].map((cell) => el("td", {}, cell)),
-  );
-
-/** @param {Odds} odds */
-function oddsElements({ title, about, edge, rows, remarks }) {
-  const heads = ["Line", "Pays", "Chance", "Rounds"].map((it) => el("th", { scope: "col" }, it));
-  return [
-    el("h2", {}, `${title}. ${edge}`),
-    el(
-      "table",
-      { class: "bars lines" },
-      el("caption", {}, about),
-      el("thead", {}, el("tr", {}, heads)),
-      el("tbody", {}, rows.map(rowElement)),
-    ),
-    remarks.map((remark) => el("p", {}, remark)),
-  ];
-}
 
 /**
  * @param {HTMLDetailsElement} root
@@ -66,7 +39,7 @@ export function sideBetOdds(root, rules) {
     form.pays.placeholder = bet.pays;
     report.update(
       (question) => get("side-bets/odds", question),
-      (/** @type {Odds} */ odds) => fill(answer, oddsElements(odds)),
+      (/** @type {import("./draw-report.js").Report} */ odds) => fill(answer, odds.sections.map(drawSection)),
     );
   }
 

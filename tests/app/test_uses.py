@@ -1,0 +1,79 @@
+"""A command, its routes and the library give the same figures for the same question."""
+
+import base64
+import json
+
+import pytest
+
+from tests.app.test_requests import ask
+from tests.learning.test_review import play
+from tests.support import DATA, run, saved_session
+from upcard import analysis
+from upcard.room.session import Session
+from upcard.routes.requests import endpoints_at
+from upcard.routes.state import AppState
+from upcard.strategy.charts import read_chart
+
+RULES = "1D S17 LS"
+CHART = DATA / "charts" / "clean.csv"
+
+
+@pytest.fixture
+def route():
+    state = AppState(Session("casino"), launch=None)
+
+    def numbers(method, path, **given):
+        status, reply = ask(state, method, path, rules=RULES, **given)
+        assert status == 200, reply
+        return reply["numbers"]
+
+    return numbers
+
+
+def command(*args):
+    return json.loads(run(*args, "--rules", RULES, "--json").stdout)
+
+
+def test_odds(route):
+    found = command("odds", "8", "8", "--up", "A", "--seen", "5", "--seen", "K")
+    for method in ("GET", "POST"):
+        assert route(method, "odds", hand="8 8", up="A", seen="5 K") == found
+    assert found["values"] == analysis.odds("8 8", "A", RULES, seen="5 K").values
+
+
+def test_edge(route):
+    found = command("edge", "--chart", CHART)
+    assert route("POST", "edge", chart=base64.b64encode(CHART.read_bytes()).decode()) == found
+    assert found["ev"] == analysis.expected_value(RULES)
+    assert found["chart_ev"] == analysis.chart_value(read_chart(CHART, RULES), RULES)
+
+
+def test_side_bet(route):
+    found = command("side-bet", "perfect", "pairs", "--pays", "30 10 5", "--seen", "QH")
+    asked = {"name": "perfect-pairs", "pays": "30 10 5", "seen": "QH"}
+    assert route("POST", "side-bet", **asked) == route("GET", "side-bets/odds", **asked) == found
+    assert found["ev"] == analysis.side_bet_odds(rules=RULES, **asked).ev
+
+
+def test_count(route):
+    found = command("count", "ko")
+    assert route("POST", "count", name="ko") == found
+    assert found["betting_correlation"] == analysis.rate_count("ko", RULES).betting_correlation
+
+
+def test_rules(route):
+    assert route("POST", "rules") == command("rules")
+
+
+def test_review():
+    session = saved_session(RULES)
+    play(session, 5)
+    found, state = json.loads(run("review", "--all", "--json").stdout), AppState(session, launch=None)
+    for method in ("GET", "POST"):
+        assert ask(state, method, "review", everything=True)[1]["numbers"] == found
+    assert found["rounds"] == 5
+    session.store.database.close()
+
+
+def test_no_request_runs_a_bot():
+    assert not endpoints_at("grade")
