@@ -4,7 +4,7 @@ import pytest
 
 from tests.app.test_requests import ask
 from upcard.room.session import Session
-from upcard.routes.state import AppState
+from upcard.routes.app_state import AppState
 
 
 @pytest.mark.parametrize(

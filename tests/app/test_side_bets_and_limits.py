@@ -9,13 +9,13 @@ import pytest
 
 from tests.app.test_requests import ask
 from tests.support import saved_session
-from upcard.report import text_of
 from upcard.analysis import side_bet_odds
 from upcard.errors import BetError, CardError, UpcardError
 from upcard.learning.summary import Review
 from upcard.reading.records import parse_record, parse_saved_record, write_record
 from upcard.reading.round_rows import HEADER, write_row
 from upcard.records.replay import Replay
+from upcard.report import text_of
 from upcard.room.purse import Coaching
 from upcard.room.session import Session
 from upcard.room.table import SeatedTable

@@ -10,8 +10,8 @@ from tests.learning.test_review import play
 from tests.support import DATA, run, saved_session
 from upcard import analysis
 from upcard.room.session import Session
+from upcard.routes.app_state import AppState
 from upcard.routes.requests import endpoints_at
-from upcard.routes.state import AppState
 from upcard.strategy.charts import read_chart
 
 RULES = "1D S17 LS"
@@ -68,7 +68,10 @@ def test_rules(route):
 def test_review():
     session = saved_session(RULES)
     play(session, 5)
-    found, state = json.loads(run("review", "--all", "--json").stdout), AppState(session, launch=None)
+    found, state = (
+        json.loads(run("review", "--all", "--json").stdout),
+        AppState(session, launch=None),
+    )
     for method in ("GET", "POST"):
         assert ask(state, method, "review", everything=True)[1]["numbers"] == found
     assert found["rounds"] == 5

@@ -8,13 +8,13 @@ from math import floor
 import pytest
 
 from tests.support import run, saved_session
-from upcard.report import text_of
 from upcard.errors import BetError, SettingError
 from upcard.game.rules import Rules
 from upcard.learning.drill_questions import Kind
 from upcard.learning.summary import Review
 from upcard.reading.players import read_player
 from upcard.reading.records import parse_record
+from upcard.report import text_of
 from upcard.room.coaching import BetCoach, read_placed, sit_out
 from upcard.room.purse import Coaching
 from upcard.room.session import Session

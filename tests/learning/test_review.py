@@ -5,9 +5,9 @@ from decimal import Decimal
 import pytest
 
 from tests.learning.test_judging import review_of
-from upcard.report import text_of
 from upcard.analysis import basic_strategy, chart_value
 from upcard.learning.summary import MAX_POINTS, Review
+from upcard.report import text_of
 from upcard.room import autosave
 from upcard.room.purse import Coaching
 from upcard.room.session import Session
@@ -15,7 +15,6 @@ from upcard.steps import finish
 from upcard.storage.store import Store
 from upcard.uses.review import report as report_of
 from upcard.uses.review import review_lines, review_saved
-from upcard.words import number
 
 
 def play(session, rounds, seed=0, slips=0.2):
@@ -42,7 +41,7 @@ def test_the_parts_add_up_exactly_as_shown():
     report = report_of(found)
     rows = [list(map(text_of, row)) for row in report.sections[0].rows]
     names = [row[0] for row in rows]
-    *parts, result = (Decimal(row[1].replace('−', '-').replace(',', '')) for row in rows)
+    *parts, result = (Decimal(row[1].replace("−", "-").replace(",", "")) for row in rows)
     assert names == ["House edge", "Mistakes", "The count", "Luck", "Result"]
     assert sum(parts) == result == session.purse.winnings and all(parts)
     edge = chart_value(basic_strategy("6D S17"), "6D S17")
@@ -60,7 +59,10 @@ def test_a_house_games_bets_are_not_added_to_chips():
     assert mixed.ledger == chips.ledger and (mixed.rounds, mixed.mistakes_made) == (3, 3)
     assert [report_of(found).numbers["unit"] for found in (mixed, bets)] == ["chips", "bets"]
     assert report_of(mixed).sections[-1].lines[0].startswith("The amounts leave out 2 rounds")
-    assert f"was −2 and mistakes cost {2 * bets.ledger.cost:.2f}" in report_of(mixed).sections[-1].lines[0]
+    assert (
+        f"was −2 and mistakes cost {2 * bets.ledger.cost:.2f}"
+        in report_of(mixed).sections[-1].lines[0]
+    )
     assert mixed.heat()["hard 16 v 7"][1:3] == (3, chips.ledger.cost)
 
 
