@@ -80,3 +80,12 @@ def test_review():
 
 def test_no_request_runs_a_bot():
     assert not endpoints_at("grade")
+
+
+def test_the_page_may_send_a_saved_web_page_of_over_a_megabyte():
+    rows = (line.replace(",", "<td>") for line in CHART.read_text().splitlines())
+    page = f"<html><table><tr><td>{'<tr><td>'.join(rows)}</table><style>{'p{} ' * 400_000}</style>"
+    files = [{"name": "saved.html", "content": base64.b64encode(page.encode()).decode()}]
+    assert len(json.dumps(files)) < endpoints_at("edge/chart")["POST"].max_body
+    _, read = ask(None, "POST", "edge/chart", rules=RULES, files=files)
+    assert read["chart_ev"] == analysis.chart_value(read_chart(CHART, RULES), RULES)

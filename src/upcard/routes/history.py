@@ -15,10 +15,9 @@ from upcard.routes.table import Felt, felt_of
 from upcard.steps import Steps
 from upcard.text.account import account_of, frames_of, spoken
 from upcard.text.bet_advice import listed_bets
-from upcard.text.review import retry_of
 from upcard.text.rules import table_title
 from upcard.text.scene import Scene, scene_of
-from upcard.uses.review import add_round
+from upcard.uses.review import add_round, retry_of
 from upcard.uses.saved_rounds import damage_of
 from upcard.words import quoted
 
@@ -102,7 +101,7 @@ def one_round(app: AppState, number: int) -> Steps[ReplayedRound]:
     felt = felt_of(Seating(record.rules, len(record.bets) - len(computers), len(computers)))
     review = yield from _review(app, record)
     retries = map(retry_of, review.mistakes.values())
-    mistakes = [f"{what}. {price}" for what, price in listed_bets(review.bets, 1)]
+    mistakes = listed_bets(review.bets, 1)
     mistakes += [f"{retry.question}. {retry.answer} {retry.price}" for retry in retries]
     return ReplayedRound(felt, frames, account_of(record).decisions, mistakes)
 

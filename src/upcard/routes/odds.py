@@ -2,7 +2,7 @@
 
 from upcard.game.rules import Rules
 from upcard.report import Report
-from upcard.routes.desk import Desk
+from upcard.routes.app_state import AppState
 from upcard.routes.requests import request
 from upcard.steps import Steps
 from upcard.table import Table
@@ -11,7 +11,7 @@ from upcard.uses.odds import Question, answer, report
 
 @request("GET", "odds")
 def calculate(
-    desk: Desk, rules: Rules, hand: str, up: str, seen: str = "", hands: int = 1
+    app: AppState, rules: Rules, hand: str, up: str, seen: str = "", hands: int = 1
 ) -> Steps[Report]:
     question = Question(hand, up, Table(rules), seen, hands=hands)
-    return report((yield from answer(question, desk.store)))
+    return report((yield from answer(question, app.store)))

@@ -1,4 +1,4 @@
-"""The review page."""
+"""The review page: of saved rounds, or of an uploaded file."""
 
 import io
 

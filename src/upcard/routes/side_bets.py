@@ -6,7 +6,7 @@ from upcard.game.rules import Rules
 from upcard.game.side_bets import SIDE_BETS
 from upcard.reading.pay_tables import read_pay_table, write_pays
 from upcard.report import Report
-from upcard.routes.desk import Desk
+from upcard.routes.app_state import AppState
 from upcard.routes.requests import request
 from upcard.steps import Steps
 from upcard.table import Table
@@ -31,8 +31,8 @@ def choices() -> list[SideBetChoice]:
 
 
 @request("GET", "side-bets/odds")
-def odds(desk: Desk, rules: Rules, name: str, pays: str = "", seen: str = "") -> Steps[Report]:
+def odds(app: AppState, rules: Rules, name: str, pays: str = "", seen: str = "") -> Steps[Report]:
     from upcard.uses.side_bet import Question, answer, report  # Choosing a table needs no NumPy.
 
     question = Question(name, pays.strip() or None, seen, Table(rules))
-    return report((yield from answer(question, desk.store)))
+    return report((yield from answer(question, app.store)))

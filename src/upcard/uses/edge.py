@@ -9,10 +9,8 @@ from upcard.player.chart import CODES, cell_name, points_label
 from upcard.player.player import Player
 from upcard.reading.charts.reader import ChartFile
 from upcard.report import Cell, Marked, Report, Section, Style, marked
-from upcard.solver.basic import basic_return
-from upcard.solver.cells import Miss
-from upcard.solver.perfect import expected_value
-from upcard.solver.rule_effects import RuleEffect, rule_effects
+from upcard.solver.basic import Miss, basic_return
+from upcard.solver.perfect import RuleEffect, expected_value, rule_effects
 from upcard.steps import Steps, at_once
 from upcard.storage.store import Store
 from upcard.table import Table

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from upcard.errors import SettingError
-from upcard.game.presets import PRESETS
 from upcard.game.rules import RULE_BOOK, Rules, brief, preset_name
-from upcard.game.typed_rules.shorthand import read_shorthand
 from upcard.report import Cell, Marked, Report, Section
+from upcard.rule_book.presets import PRESETS
+from upcard.rule_book.shorthand import read_shorthand
 from upcard.steps import Steps, at_once
 from upcard.storage.store import Store
 from upcard.text.rules import explain, rules_name

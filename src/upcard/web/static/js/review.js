@@ -81,7 +81,9 @@ function show(review) {
   const met = Object.fromEntries(
     Object.entries(review.heat_map).filter(
       ([name, cells]) =>
-        review.numbers.unit === "chips" || !name.startsWith("pair") || cells.some((cell) => cell.decisions),
+        review.numbers.unit === "chips" ||
+        !name.startsWith("pair") ||
+        cells.some((cell) => cell.decisions),
     ),
   );
   fill(

@@ -28,7 +28,11 @@ import { plot } from "./plot.js";
  * @property {string[]} notes
  */
 
-const PLOT_KEY = { "result-line": "Result", "expected-line": "Expected", band: "Luck’s usual range" };
+const PLOT_KEY = {
+  "result-line": "Result",
+  "expected-line": "Expected",
+  band: "Luck’s usual range",
+};
 const WIDE = 4; // A table of more columns than this takes the page's whole width.
 
 /** @param {Cell} cell */
@@ -53,7 +57,9 @@ export const drawLegend = (entries) =>
  * @param {Section} section
  */
 function table({ headers, rows, words }) {
-  const hasBars = rows.some((row) => row.some((cell) => typeof cell !== "string" && "share" in cell));
+  const hasBars = rows.some((row) =>
+    row.some((cell) => typeof cell !== "string" && "share" in cell),
+  );
   const kind = hasBars ? "bands" : headers.length || words ? "" : "words";
   const look = (/** @type {number} */ column) => (words?.includes(column) ? "in-words" : null);
   const heads = headers.map((header, at) => el("th", { scope: "col", class: look(at) }, header));

@@ -39,7 +39,8 @@ export function sideBetOdds(root, rules) {
     form.pays.placeholder = bet.pays;
     report.update(
       (question) => get("side-bets/odds", question),
-      (/** @type {import("./draw-report.js").Report} */ odds) => fill(answer, odds.sections.map(drawSection)),
+      (/** @type {import("./draw-report.js").Report} */ odds) =>
+        fill(answer, odds.sections.map(drawSection)),
     );
   }
 
