@@ -43,7 +43,7 @@ PLAY = f"""async (moves) => {{
         const action = over || buttons.findLast(({{ legal, action }}) =>
             legal && ["stand", "decline"].includes(action)).action;
         const start = performance.now();
-        table = await (over ? post("next", {{ version }}) : post("act", {{ version, action }}));
+        table = await (over ? post("deal", {{ version }}) : post("act", {{ version, action }}));
         times.push(performance.now() - start);
     }}
     return times;

@@ -53,7 +53,8 @@ def test_a_saved_game_gets_its_player_spelled_out_and_summaries_go(old_data):
     saved_session().close()
     game = json.loads(stored("SELECT state FROM game")[0])
     in_round = json.loads(game["table"]["round"])
-    assert json.loads(game["player"]["habits"]) == in_round["player"] == MEANT
+    choices = json.loads(stored("SELECT value FROM kept WHERE name = 'choices'")[0])
+    assert (choices["player"], in_round["player"]) == (MEANT | {"count": "hi-lo"}, MEANT)
     assert (stored("PRAGMA user_version"), stored("SELECT name FROM summaries")) == ([2], [])
 
 
@@ -62,9 +63,10 @@ def test_new_rounds_and_games_are_written_in_full():
         session.set_coach(session.purse.coaching, "hi-lo", False)
         session.deal()
         stand_out(session)
-    game = json.loads(stored("SELECT state FROM game")[0])
+    choices = json.loads(stored("SELECT value FROM kept WHERE name = 'choices'")[0])
     record = json.loads(stored("SELECT record FROM rounds")[0])
-    assert list(record["player"]) == list(json.loads(game["player"]["habits"])) == list(MEANT)
+    usual = {"indices": "i18+fab4", "deck_estimate": "half", "rounding": "floor"}
+    assert record["player"] == usual and usual.items() <= choices["player"].items()
 
 
 def test_an_old_export_or_backup_adds_nothing_and_the_backup_restores(old_data, home, tmp_path):

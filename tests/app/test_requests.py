@@ -37,7 +37,7 @@ def test_each_request_is_in_the_module_that_its_path_names():
 def test_the_table_s_requests_load_no_solver_and_no_server():
     program = (
         "import sys; from upcard.routes.requests import endpoints_at;"
-        "assert all(map(endpoints_at, ['deal', 'coach/settings', 'rules']));"
+        "assert all(map(endpoints_at, ['deal', 'coach/settings', 'rules', 'choices']));"
         "assert not {'numpy', 'fastapi', 'pydantic', 'rich', 'typer'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
@@ -62,9 +62,9 @@ def test_a_value_of_the_wrong_kind_is_refused_not_converted(app, given):
 
 
 def test_the_next_step_is_a_deal_or_else_a_buy_in(app):
-    assert ask(app, "POST", "next", version=1, bets=["1000"])[1]["next_step"] == "Deal"
+    assert ask(app, "POST", "deal", version=1, bets=["1000"])[1]["next_step"] == "Deal"
     assert ask(app, "POST", "act", version=2, action="stand")[1]["next_step"] == "Buy in for 1,000"
-    state = ask(app, "POST", "next", version=3, bets=[""])[1]
+    state = ask(app, "POST", "buy-in", version=3)[1]
     assert (state["next_step"], state["bought"], state["over"]) == ("Deal", "2,000", True)
 
 

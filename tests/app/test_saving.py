@@ -201,7 +201,7 @@ def test_a_database_of_schema_1_opens_whole(home):
     session = saved_session()
     check_books(session)
     assert (session.rules, len(records(session))) == (Rules.parse("downtown"), 3)
-    assert (session.purse.count, session.purse.coaching) == ("hi-lo", "verdict")
+    assert (session.choices.player.system.name, session.purse.coaching) == ("hi-lo", "verdict")
     assert not session.table.is_over
     stand_out(session)
     check_books(session)

@@ -12,6 +12,7 @@ from upcard.room.purse import Coaching
 from upcard.room.session import Session
 from upcard.room.table import Seating
 from upcard.steps import finish
+from upcard.table import Table
 from upcard.text.scene import buttons_of, choices_of
 
 
@@ -81,7 +82,7 @@ def test_the_table_does_not_change_in_a_round():
     session = Session("classic", seed=1)
     session.deal()
     with pytest.raises(IllegalActionError, match="Finish this round"):
-        session.change_table(Seating(Rules.parse("strip")))
+        session.change_table(Seating(Table(Rules.parse("strip"))))
 
 
 def test_at_most_seven_sit_down():

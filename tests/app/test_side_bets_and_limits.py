@@ -138,7 +138,7 @@ def test_the_coach_prices_a_side_bet_once():
     app = AppState(session, launch=None)
     told = []
     for _ in range(2):
-        _, state = ask(app, "POST", "next", version=session.version, side_stakes=[["5"]])
+        _, state = ask(app, "POST", "deal", version=session.version, side_stakes=[["5"]])
         told.append((state["new_side_bets"], ask(app, "GET", "coach/side-bets")[1]))
     edge = f"{-side_bet_odds('royal-match', '6D').ev:.2%}"
     assert [due for due, _ in told] == [True, False]

@@ -126,7 +126,7 @@ def test_computers_and_the_count_are_kept_until_changed():
     assert last_round("--rules", "6D S17", "--computers", 1, "--count", "zen") == ([1], "zen")
     last_round("--no-count")
     with closing(saved_session()) as session:
-        assert (session.purse.count, session.table.seating.computers) == (None, 1)
+        assert (session.choices.player.system, session.table.seating.computers) == (None, 1)
 
 
 def test_a_review_covers_the_last_sitting_or_all():

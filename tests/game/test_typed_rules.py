@@ -16,7 +16,7 @@ from upcard.rule_book.phrases import VOCABULARY
 from upcard.rule_book.presets import PRESETS
 from upcard.rule_book.rule import ClashError
 from upcard.rule_book.spellings import WORDS
-from upcard.text.rules import explain, rules_name, short_rules_name
+from upcard.text.rules import explain, rules_name
 from upcard.text.rules_read import in_editors_words, reading_of
 
 LINES = json.loads((Path(__file__).parents[1] / "data" / "rule-lines.json").read_text("utf-8"))
@@ -85,7 +85,7 @@ def test_shorthand_means_the_same_among_words(rules):
 
 @given(any_rules | st.sampled_from(list(PRESETS)).map(Rules.parse))
 def test_printed_shorthand_reads_back(rules):
-    for text in (str(rules), brief(rules), rules_name(rules), short_rules_name(rules)):
+    for text in (str(rules), brief(rules), rules_name(rules)):
         assert Rules.parse(text) == Rules.parse(f"Rules: {text}") == rules
 
 

@@ -1,5 +1,6 @@
 """Journeys across the study pages, which share one table: its rules, count and own chart."""
 
+import json
 import re
 from contextlib import closing
 
@@ -44,7 +45,7 @@ def printed_pages(page, paper):
 
 def test_my_table_follows_me_and_agrees_with_the_game(visit):
     page = visit(None, "chart.html", seed=1)
-    expect_rules(page, "Classic")
+    expect_rules(page, "Casino")
     choose_rules(page, "6D H17 LS")
     go_to(page, "Odds")
     expect(page.locator("#answer h2")).to_have_text("16 against a 10: surrender")
@@ -70,12 +71,57 @@ def test_my_table_follows_me_and_agrees_with_the_game(visit):
     expect(page.get_by_role("button", name="Play at this table")).to_be_hidden()
 
 
+def test_a_link_only_proposes_and_a_choice_reaches_every_tab(visit):
+    page = visit("strip", "odds.html?rules=2D+S17", SMALL_PHONE)
+    expect_rules(page, "2D S17")
+    inspect(page, "proposed-table")
+    go_to(page, "Trip")
+    expect_rules(page, "Strip")
+    other = page.context.new_page()
+    other.goto(page.url.replace("trip", "odds"))
+    choose_rules(other, "6D S17 $25-$500")
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect_rules(page, "6D S17, 25-500")
+    expect(page.locator("#report")).to_contain_text("25")
+    inspect(page, "trip-with-limits")
+
+
+def test_what_the_pages_of_0_2_0_kept_is_moved_over_once(visit):
+    page = visit(None)
+    old = {
+        "rules": "2D S17",
+        "count": "zen",
+        "player": json.dumps({"spread": "10-80"}),
+        "chart": {"files": [], "text": standing_on_twelve_against_two(), "given": 1},
+        "game": {"rules": "classic", "count": None, "player": ""},
+    }
+    page.evaluate("old => localStorage.setItem('my table', old)", json.dumps(old))
+    go_to(page, "Drill")
+    expect_rules(page, "2D S17")
+    page.get_by_label("Practise").select_option("Bets")
+    for label, value in {
+        "Counting system": "zen",
+        "Index plays that I know": "all",
+        "I judge the decks left": "exact",
+        "My bets by the count": "10-80",
+    }.items():
+        expect(page.get_by_label(label)).to_have_value(value)
+    go_to(page, "Odds")
+    choose_rules(page, "casino")
+    page.reload()
+    expect_rules(page, "Casino")
+    chosen = page.evaluate("fetch('api/choices').then((reply) => reply.json())")
+    assert chosen["chart"]["text"] == old["chart"]["text"]
+    assert [table["name"] for table in chosen["tables"]] == ["My casino"]
+
+
 def test_my_table_and_a_form_are_kept_without_storage(browser):
     with serving(seed=1) as (_, address), closing(browser.new_context()) as context:
         context.add_init_script(BLOCK_STORAGE)
         page = context.new_page()
         page.goto(address.url + "odds.html?rules=6D+S17")
-        expect_rules(page, "6D S17")
+        page.get_by_role("button", name="Make it my table").click()
+        expect(page).not_to_have_url(re.compile("rules="))
         page.get_by_label("Your cards", exact=True).fill("8 8")
         go_to(page, "Drill")
         expect_rules(page, "6D S17")

@@ -1,20 +1,20 @@
 """`upcard drill`"""
 
 from contextlib import closing, suppress
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from upcard.cli.options import CountOption, TableRulesOption
 from upcard.cli.output import progress_bar
 from upcard.cli.strategy_options import (
-    Changes,
     DeckEstimateOption,
     IndicesOption,
     OwnChartOption,
     RoundingOption,
     SpreadOption,
     StartOption,
+    take_changes,
 )
 from upcard.cli.terminal.keys import is_interactive
 from upcard.errors import SettingError
@@ -62,8 +62,12 @@ def command(
     if name.lower() not in list(Kind):
         raise SettingError(f"The drills are {listing(list(Kind))}, not {quoted(name)}.")
     kind, interactive = Kind(name.lower()), is_interactive()
-    changes = Changes(count, start, indices, deck_estimate, rounding, spread, charts)
-    if changes.touch_the_count and not kind.is_counting:
+    flags: dict[str, Any] = {
+        "count": count, "start": start, "indices": indices, "deck_estimate": deck_estimate,
+        "rounding": rounding, "spread": spread,
+    }  # fmt: skip
+    touch_the_count = any(given is not None for given in flags.values())
+    if touch_the_count and not kind.is_counting:
         raise SettingError(
             "--count and its flags go with a counting drill: running, decks, true, index or bets."
         )
@@ -74,16 +78,17 @@ def command(
     chosen = None if rules is None else Rules.parse(rules)
     store = Store(data_folder(), saves=interactive or save)
     with closing(Session(seed=seed, store=store)) as session, retrying(store):
-        table, reason = (chosen, "") if chosen else table_for(session.rules, kind)
+        table, reason = (chosen, "") if chosen else table_for(session.choices.table.rules, kind)
         remark = reason and f"{reason} Choose another with --rules."
-        before = session.purse.player
-        if changes.touch_the_count and not before.system:
-            before = before.counting(USUAL_COUNT)
-        player = changes.made_to(before, table)
+        if touch_the_count and count is None and not session.choices.player.system:
+            flags["count"] = USUAL_COUNT.name
+        choices = take_changes(session.choices, table, charts, **flags)
+        player = choices.player_at(table)
+        remark = f"{remark} {choices.chart_fault(table)}".strip()
         with progress_bar("Preparing") as progress:
             steps = start_drill(session.store, table, kind, player, seed)
             drill = finish(steps, progress)
-        session.set_player(player)
+        session.choose(choices)
         with suppress(EOFError, KeyboardInterrupt):
             if interactive:
                 terminal.by_keys(drill, speed or 1.0, session.unsaved, remark)

@@ -55,5 +55,5 @@ def command(
         side_bets=side_bets or None,
         bankroll=bankroll,
     )
-    say_reading()
+    say_reading(takes_limits=True)
     table.display(host=host, port=port, open_browser=not no_browser, new_token=new_token)

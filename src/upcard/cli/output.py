@@ -68,15 +68,15 @@ def keep_typed_rules(text: str | None) -> None:
     _typed_rules[:] = [text] if text else []
 
 
-def take_reading(notes_only: bool = False) -> list[str]:
+def take_reading(notes_only: bool = False, takes_limits: bool = False) -> list[str]:
     """How --rules was read. Only the first call gets it, so it is said once."""
     words = notes_on if notes_only else reading_of
-    return words(_typed_rules.pop()) if _typed_rules else []
+    return words(_typed_rules.pop(), takes_limits) if _typed_rules else []
 
 
-def say_reading(notes_only: bool = False) -> None:
+def say_reading(notes_only: bool = False, takes_limits: bool = False) -> None:
     """For a command whose output has no place for it."""
-    for line in take_reading(notes_only):
+    for line in take_reading(notes_only, takes_limits):
         print(line, file=sys.stderr)
 
 

@@ -1,7 +1,8 @@
 """`upcard play`"""
 
 from contextlib import closing, suppress
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, Any
 
 from typer import Option
 
@@ -19,18 +20,18 @@ from upcard.cli.options import (
     TableRulesOption,
 )
 from upcard.cli.strategy_options import (
-    Changes,
     DeckEstimateOption,
     IndicesOption,
     OwnChartOption,
     RoundingOption,
     SpreadOption,
     StartOption,
+    take_changes,
 )
 from upcard.cli.terminal.keys import is_interactive
 from upcard.errors import BetError, SettingError
 from upcard.game.bets import check_covered, read_bet, read_stake
-from upcard.player.player import BASIC
+from upcard.room.choices import Choices
 from upcard.room.purse import Coaching, Purse
 from upcard.room.session import Session
 from upcard.room.table import Seating
@@ -106,11 +107,15 @@ def command(
     asks_bets = typed_bet is not None and typed_bet.lower() == "ask"
     bet = None if typed_bet is None or asks_bets else read_bet(typed_bet)
     stakes = [read_stake(text) for text in typed_stakes or ()]
-    changes = Changes(count, start, indices, deck_estimate, rounding, spread, charts)
-    player = BASIC
+    flags: dict[str, Any] = {
+        "count": count, "start": start, "indices": indices, "deck_estimate": deck_estimate,
+        "rounding": rounding, "spread": spread,
+    }  # fmt: skip
+    touch_the_count = any(given is not None for given in flags.values())
+    chosen = Choices()
 
-    def check(table: Seating, purse: Purse) -> None:
-        nonlocal player
+    def check(table: Seating, purse: Purse, choices: Choices) -> None:
+        nonlocal chosen
         if typed_bet is not None and not table.rules.has_chips:
             raise BetError(
                 f"{rules_name(table.rules)} is played without chips. Leave out --bet, "
@@ -120,11 +125,13 @@ def command(
         total = (first_bet + sum(_for_each_offer(stakes, table))) * table.seats
         if (bet or stakes) and total > table.buy_in:
             check_covered(total, purse.bankroll)
-        before = purse.player.counting(None) if no_count else purse.player
-        player = changes.made_to(before, table.rules)
-        if player.system and changes.touch_the_count:
-            player.system.check_table(table.rules)
-        if quiz and not player.system:
+        if no_count:
+            choices = replace(choices, player=choices.player.counting(None))
+        chosen = take_changes(choices, table.rules, charts, **flags)
+        system = chosen.player.system
+        if system and touch_the_count:
+            system.check_table(table.rules)
+        if quiz and not system:
             raise SettingError("--quiz needs a count to ask for: add --count hi-lo.")
 
     store = Store(data_folder(), saves=interactive or save)
@@ -141,11 +148,9 @@ def command(
         check=check,
     )
     with closing(session), retrying(store):
-        session.set_player(player)
+        session.choose(replace(chosen, table=session.choices.table))
         purse = session.purse
-        session.set_coach(
-            coach or purse.coaching, purse.count, purse.quiz if quiz is None else quiz
-        )
+        session.set_coaching(coach or purse.coaching, purse.quiz if quiz is None else quiz)
         placed = _for_each_offer(stakes, session.next_table or session.table.seating)
         with suppress(EOFError, KeyboardInterrupt):
             if interactive:

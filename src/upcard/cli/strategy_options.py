@@ -1,21 +1,24 @@
 """How a player counts: the flags, once for every command that takes `--count`."""
 
+from dataclasses import replace
 from functools import partial
 from os import PathLike
-from typing import Annotated, NamedTuple
+from pathlib import Path
+from typing import Annotated, Any, cast
 
 from typer import Option
 
 from upcard.cli.options import COUNTING
 from upcard.cli.output import complain, console, progress_bar
-from upcard.cli.own_chart import say_reading, take_chart, warn_of
+from upcard.cli.own_chart import say_reading, warn_of
 from upcard.errors import CountError
 from upcard.game.rules import Rules
 from upcard.player.chart import Chart
 from upcard.player.indices import IndexList
 from upcard.player.player import Player
-from upcard.reading.players import read_player
+from upcard.reading.players import changed_player, read_player
 from upcard.reading.spreads import spread_warning
+from upcard.room.choices import Choices, GivenChart, GivenFile
 from upcard.steps import finish
 from upcard.storage.folder import data_folder
 from upcard.storage.store import Store
@@ -127,47 +130,40 @@ def warn_of_spread(typed: str | None) -> None:
         complain(doubt)
 
 
-class Changes(NamedTuple):
-    """The flags of a command that remembers the player. None leaves a part as it was."""
+def take_changes(
+    choices: Choices,
+    rules: Rules,
+    charts: list[str] | None,
+    *,
+    spread: str | None,
+    **flags: Any,
+) -> Choices:
+    """For a command that remembers the player. A flag that is None leaves its part as it was.
 
-    system: str | None
-    start: int | None
-    indices: str | None
-    deck_estimate: str | None
-    rounding: str | None
-    spread: str | None
-    charts: list[str] | None
-
-    @property
-    def touch_the_count(self) -> bool:
-        return any(given is not None for given in self[:-1])
-
-    def made_to(self, before: Player, rules: Rules) -> Player:
-        """How files were read goes to standard error, which a piped game leaves to people."""
-        count = before.system if self.system is None else self.system
-        kept = before.counting(read_player(count, start=self.start).system)
-        spread = kept.spread if self.spread is None else self.spread
-        if spread is not None and spread.lower() == FORGET:
-            spread = None
-        if spread is not None and kept.system is None:
-            raise CountError("A spread follows the count: name one too, such as --count hi-lo.")
-        player = read_player(
-            kept.system,
-            indices=kept.plays if self.indices is None else self.indices,
-            deck_estimate=kept.deck_estimate if self.deck_estimate is None else self.deck_estimate,
-            rounding=kept.rounding if self.rounding is None else self.rounding,
-            spread=spread,
-            chart=_chart(self.charts, rules) if self.charts else kept.chart,
-            read_list=partial(take_list, rules, True),
-        )
-        warn_of_spread(self.spread)
-        return player
+    How files were read goes to standard error, which a piped game leaves to people.
+    """
+    player = choices.player_at(rules)
+    if spread is not None and spread.lower() == FORGET:
+        player, spread = replace(player, spread=None), None
+    read_list = partial(take_list, rules, True)
+    player = changed_player(player, spread=spread, read_list=read_list, **flags)
+    if spread is not None and player.system is None:
+        raise CountError("A spread follows the count: name one too, such as --count hi-lo.")
+    choices = choices.with_player(player, rules)
+    warn_of_spread(spread)
+    return choices.with_chart(_chart(charts, rules)) if charts else choices
 
 
-def _chart(paths: list[str], rules: Rules) -> Chart | None:
+def _chart(paths: list[str], rules: Rules) -> GivenChart | None:
     if paths[-1].lower() == FORGET:
         return None
-    own = take_chart(paths, rules)
+    from upcard.reading.charts.reader import open_charts
+    from upcard.uses.own_chart import own_chart
+
+    files = open_charts(paths)
+    own = own_chart(files, rules)
     warn_of(own)
     say_reading(own, as_json=True)
-    return own.chart
+    # Files are opened as bytes. Where they lay is nothing that a backup should tell.
+    kept = (GivenFile(Path(name).name, cast(bytes, content)) for name, content in files)
+    return GivenChart(tuple(kept))

@@ -9,9 +9,10 @@ The values here are what the old versions meant. They must not follow today's de
 import json
 from contextlib import suppress
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from upcard.errors import UpcardError
+from upcard.game.rules import Rules
 from upcard.player.counting import CountingSystem
 
 if TYPE_CHECKING:
@@ -46,16 +47,59 @@ def _database_to_2(db: "Connection") -> None:
     for (state,) in db.execute("SELECT state FROM game").fetchall():
         # A damaged game stays as it is, for its reader to name. The rounds can still be read.
         with suppress(ValueError, LookupError, TypeError, AttributeError):
-            db.execute("UPDATE game SET state = ?", [json.dumps(_game_to_2(json.loads(state)))])
+            game, choices = map(json.dumps, _game_to_2(json.loads(state)))
+            db.execute("UPDATE game SET state = ?", [game])
+            db.execute("INSERT INTO kept VALUES ('choices', ?)", [choices])
 
 
-def _game_to_2(game: Json) -> Json:
-    table, player = _TABLE_IN_1 | game["table"], _PLAYER_IN_1 | game["player"]
-    if table["round"]:
-        table["round"] = json.dumps(_record_to_2(json.loads(table["round"])))
-    habits = _player_to_2(player["count"], json.loads(player["habits"] or "{}"))
-    player["habits"] = json.dumps(habits) if habits else None
-    return {"table": table, "player": player}
+def _game_to_2(game: Json) -> tuple[Json, Json]:
+    """The game, and the person's choices, which were part of it."""
+    old, purse = _TABLE_IN_1 | game["table"], _PLAYER_IN_1 | game["player"]
+    table = {key: old[key] for key in ("rules", "limits", "side_bets")}
+    table["others"] = old["computers"] or None
+    seated = {
+        "seating": {"table": table, "seats": old["seats"]},
+        "shoe": old["shoe"],
+        "round": old["round"] and json.dumps(_record_to_2(json.loads(old["round"]))),
+    }
+    player = _whole_player(purse.pop("count"), purse.pop("habits"))
+    choices: Json = {
+        "table": table if Rules.parse(table["rules"]).has_chips else {"rules": "casino"},
+        "tables": [],
+        "player": player,
+        "chart": None,
+        "count_is_chosen": player["count"] is not None,
+    }
+    return {"table": seated, "purse": purse}, choices
+
+
+class InBrowser(NamedTuple):
+    """The choices that the pages of 0.2.0 kept. They held until the game's own were changed."""
+
+    rules: str
+    player: Json | None
+    chart: Json | None
+    game_rules: str
+    game_player: Json
+
+
+def choices_in_browser(kept: Json) -> InBrowser:
+    """From the item "my table" in `localStorage`."""
+    game = kept.get("game") or {}
+    said = game | kept
+    player = _whole_player(said.get("count"), said.get("player"))
+    return InBrowser(
+        kept.get("rules") or "",
+        player if "count" in kept or "player" in kept else None,
+        kept.get("chart"),
+        game.get("rules") or "",
+        _whole_player(game.get("count"), game.get("player")),
+    )
+
+
+def _whole_player(count: object, rest: str | None) -> Json:
+    parts: Any = _player_to_2(count, json.loads(rest or "{}"))
+    return {"count": count, **parts}
 
 
 def _record_to_2(record: Json) -> Json:

@@ -1,7 +1,7 @@
 """A player as people give one, and its one form in JSON.
 
-What is stored is spelled out, so that it keeps its meaning when a default changes. The pages are
-given only what differs from the defaults.
+What is stored is spelled out, so that it keeps its meaning when a default changes. A record has
+the parts that bear on its round, with the count beside them.
 """
 
 import json
@@ -14,7 +14,7 @@ from functools import lru_cache
 from itertools import groupby
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NewType, TypeVar
 
 from upcard.checks import Amount, read_chips, whole_number
 from upcard.errors import BetError, ChartError, CountError, SettingError
@@ -41,7 +41,9 @@ _OTHER_NAMES = {
 
 ListReader = Callable[[str | PathLike[str], Player], IndexList]
 
-KEYS = ("indices", "deck_estimate", "rounding", "spread", "chart")
+PlayerText = NewType("PlayerText", str)
+"""A player's JSON form, as text. A request may give the object itself."""
+
 MAX_LENGTH = 40_000
 
 _LETTERS = {
@@ -179,48 +181,87 @@ def _choice(kind: type[Choice], given: str, what: str) -> Choice:
     raise CountError(f"{what} is {listing(list(choices), 'or')}, not {quoted(given)}.")
 
 
+def player_as_json(player: Player) -> dict[str, Any]:
+    return {
+        "count": player.system.name if player.system else None,
+        "indices": write_plays(player.plays),
+        "deck_estimate": player.deck_estimate.value,
+        "rounding": player.rounding.value,
+        "spread": player.spread,
+        "chart": write_chart(player.chart) if player.chart else None,
+        "enter": player.enter,
+        "leave": player.leave,
+        "bankroll": player.bankroll,
+    }
+
+
+def player_from_json(given: object) -> Player:
+    """A key that is left out, null or empty is at its default."""
+    if not isinstance(given, dict):
+        raise SettingError(f"'player' is a JSON object, not {quoted(given)}.")
+    keys = list(player_as_json(BASIC))
+    for key, value in given.items():
+        if key not in keys:
+            raise SettingError(f"'player' has {listing(keys)}, but no {quoted(key)}.")
+        if not (value is None or type(value) in (str, int, float if key == "bankroll" else int)):
+            raise SettingError(f"The player's '{key}' cannot be {quoted(value)}.")
+    parts: dict[str, Any] = {
+        key: value if key in ("enter", "leave", "bankroll") else str(value)
+        for key, value in given.items()
+        if value not in (None, "")
+    }
+    for key, read in (("indices", _read_plays), ("chart", _read_chart)):
+        if key in parts:
+            parts[key] = read(parts[key])
+    return read_player(**parts)
+
+
+def changed_by_json(player: Player, text: str) -> Player:
+    """Only the keys that are given change, but another count starts afresh."""
+    given = _json_object(text)
+    if "count" in given:
+        player = player.counting(player_from_json({"count": given["count"]}).system)
+    return player_from_json(player_as_json(player) | given)
+
+
+@lru_cache(maxsize=64)
+def player_from_text(
+    count: str | None, player: str | None = None, usual_count: str | None = None
+) -> Player:
+    """The count may stand beside the rest. If the player has another, it starts afresh."""
+    given = _json_object(player or "{}")
+    count = count or (None if given.get("count") else usual_count)
+    if count and given.get("count"):
+        return changed_player(player_from_json(given), count=count)
+    return player_from_json(given | {"count": count} if count else given)
+
+
+def _json_object(text: str) -> dict[str, Any]:
+    try:
+        given = json.loads(text[:MAX_LENGTH])
+    except (ValueError, RecursionError):
+        given = None
+    if not isinstance(given, dict):
+        raise SettingError(f"'player' is a JSON object, not {quoted(text)}.")
+    return given
+
+
 @lru_cache(maxsize=16)
 def write_player(player: Player) -> str | None:
-    """What differs from the defaults. None if nothing does."""
-    given, usual = _values(player), _values(Player())
-    differing = {key: value for key, value in given.items() if value != usual[key]}
+    """What differs from the defaults, to stand beside the count. None if nothing does."""
+    usual = player_as_json(Player(player.system))
+    differing = {key: it for key, it in player_as_json(player).items() if it != usual[key]}
     return json.dumps(differing) if differing else None
 
 
 @lru_cache(maxsize=16)
 def spell_out_player(player: Player) -> str | None:
-    """Every setting that bears on this player. None if there is none, as without a count."""
-    values, system = _values(player), player.system
-    if not system:
-        del values["indices"]
-    if not (system and system.is_balanced):
-        del values["deck_estimate"], values["rounding"]
-    spelled = {key: value for key, value in values.items() if value is not None}
+    """For a record: every part that a round is judged by. None if there is none."""
+    keys = ["indices"] if player.system else []
+    keys += ["deck_estimate", "rounding"] if player.judges_decks else []
+    whole = player_as_json(player)
+    spelled = {key: whole[key] for key in (*keys, "spread", "chart") if whole[key] is not None}
     return json.dumps(spelled) if spelled else None
-
-
-@lru_cache(maxsize=64)
-def player_from_text(count: str | None, player: str | None = None) -> Player:
-    try:
-        given = json.loads(player[:MAX_LENGTH]) if player else {}
-    except (ValueError, RecursionError):
-        given = None
-    if not isinstance(given, dict):
-        raise SettingError(f"'player' is a JSON object, not {quoted(player)}.")
-    for key, value in given.items():
-        if key not in KEYS:
-            raise SettingError(f"'player' has {listing(KEYS)}, but no {quoted(key)}.")
-        if not (value is None or type(value) in (str, int)):
-            raise SettingError(f"The player's '{key}' cannot be {quoted(value)}.")
-    text = {key: str(value) for key, value in given.items() if value not in (None, "")}
-    return read_player(
-        count or None,
-        indices=_read_plays(text["indices"]) if "indices" in text else None,
-        deck_estimate=text.get("deck_estimate"),
-        rounding=text.get("rounding"),
-        spread=text.get("spread"),
-        chart=_read_chart(text["chart"]) if "chart" in text else None,
-    )
 
 
 def write_plays(plays: Plays) -> str:
@@ -244,12 +285,6 @@ def write_chart(chart: Chart) -> str:
         return "".join(f"{times}{code}" if times > 1 else code for times, code in runs)
 
     return " ".join(names.get(row, "") + word(codes) for row, codes in chart.rows.items())
-
-
-def _values(player: Player) -> dict[str, str | None]:
-    chart = write_chart(player.chart) if player.chart else None
-    values = write_plays(player.plays), player.deck_estimate, player.rounding, player.spread
-    return dict(zip(KEYS, (*values, chart), strict=True))
 
 
 def _read_plays(text: str) -> Plays:

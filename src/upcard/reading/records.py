@@ -88,6 +88,13 @@ def _migrated(data: dict[str, Any]) -> dict[str, Any]:
     return migrate_record(data, version)
 
 
+def _player_of(data: dict[str, Any]) -> str | None:
+    player = _get(data, "player", dict, None)
+    if player and "count" in player:
+        raise RecordError("A record's 'count' stands beside its 'player', not in it.")
+    return json.dumps(player) if player else None
+
+
 def _record_of(data: dict[str, Any]) -> Record:
     for key in ("rules", "cards"):
         if data.get(key) is None:
@@ -123,7 +130,7 @@ def _record_of(data: dict[str, Any]) -> Record:
         tuple(computers),
         tuple(read_wagers(side_bets, len(bets), written_cards(cards)) if side_bets else ()),
         sat_out=sat_out,
-        player=json.dumps(player) if (player := _get(data, "player", dict, None)) else None,
+        player=_player_of(data),
         limits=read_limits(limits) if limits else NO_LIMITS,
     )
 

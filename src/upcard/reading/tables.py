@@ -63,7 +63,7 @@ def changed_table(
     if rounds_per_hour is not None:
         changes["rounds_per_hour"] = positive_number(rounds_per_hour, "Rounds an hour", MAX_PACE)
     if name is not None:
-        changes["name"] = _name(name)
+        changes["name"] = read_name(name)
     return replace(table, **changes)
 
 
@@ -83,8 +83,12 @@ def table_from_json(given: object) -> Table:
     keys = list(table_as_json(Table()))
     if not isinstance(given, Mapping) or given.keys() - keys:
         raise SettingError(f"A table is a JSON object of {listing(keys)}, not {quoted(given)}.")
-    table = changed_table(Table(), **(dict(given) | {"side_bets": None}))
-    return replace(table, side_bets=saved_side_bets(given.get("side_bets") or ()))
+    offers = given.get("side_bets") or []
+    if not isinstance(offers, list):
+        raise SettingError(f"A table's side bets are a list, not {quoted(offers)}.")
+    # Blank limits leave room for those in the rules' own text.
+    parts = dict(given) | {"limits": given.get("limits") or None, "side_bets": None}
+    return replace(changed_table(Table(), **parts), side_bets=saved_side_bets(offers))
 
 
 def limits_in(rules: str) -> Limits | None:
@@ -110,7 +114,7 @@ def _plain_limits(phrase: str) -> str:
     return text
 
 
-def _name(given: object) -> str:
+def read_name(given: object) -> str:
     name = " ".join(given.split()) if isinstance(given, str) else None
     if name is None or len(name) > MAX_NAME or not name.isprintable():
         raise SettingError(f"A table's name has up to {MAX_NAME} letters, not {quoted(given)}.")

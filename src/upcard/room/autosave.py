@@ -1,4 +1,4 @@
-"""Keeps a sitting in step with the saved game, and lets it go on when the disk fails."""
+"""Keeps a sitting in step with the saved game and choices, and goes on when the disk fails."""
 
 import json
 import time
@@ -7,13 +7,18 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from upcard.errors import FileError, UpcardError
+from upcard.reading.json_forms import as_json, from_json
 from upcard.reading.records import parse_saved_record
 from upcard.records.record import SITTING_ENDS_AFTER, Record
+from upcard.room.choices import Choices
 from upcard.room.purse import Purse
 from upcard.room.table import SeatedTable
 from upcard.storage.database import BusyError
 from upcard.storage.store import Store
 from upcard.storage.unsaved import SavedGame
+
+_CHOICES = "choices"  # Their name in the database.
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
 
 
 class Autosave:
@@ -21,6 +26,7 @@ class Autosave:
         self.unsaved = ""  # Why the game is not being saved, if it should be.
         self.version = 0  # Goes up with every change, saved or not.
         self._saved: SavedGame | None = None  # As this sitting last read or wrote it.
+        self._choices: str | None = None  # The same.
         self._finished: list[Record] = []  # By the change that is about to be saved.
         self._sitting: int | str | None = None
         self._last_round_at = 0.0
@@ -47,13 +53,38 @@ class Autosave:
         version, text = saved
         try:
             state = json.loads(text)
-            purse = Purse.restore(state["player"])
+            purse = from_json(state["purse"], Purse)
             table = SeatedTable.restore(state["table"], purse.bankroll)
             self.version = max(version, self.version + 1)
-        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError):
+        except _DAMAGE:
             raise self.database.damaged("the open game cannot be read") from None
         self._saved = saved
         return purse, table
+
+    @property
+    def has_choices(self) -> bool:
+        return self._choices is not None
+
+    def load_choices(self) -> Choices | None:
+        """The saved choices, if they have changed since this sitting last read or wrote them."""
+        try:
+            text = self.database.kept(_CHOICES)
+        except FileError:
+            return None  # `load` says so.
+        try:
+            changed = text is not None and text != self._choices
+            choices = from_json(json.loads(text or ""), Choices) if changed else None
+        except _DAMAGE:
+            raise self.database.damaged("your tables and settings cannot be read") from None
+        self._choices = text
+        return choices
+
+    def save_choices(self, choices: Choices) -> None:
+        self._choices = json.dumps(as_json(choices))
+        try:
+            self.database.keep(_CHOICES, self._choices)
+        except FileError as error:
+            self._go_on_unsaved(error)
 
     def book(self, record: Record) -> None:
         """Note a finished round, to be written with the next save."""
@@ -71,7 +102,7 @@ class Autosave:
         self.version += 1
         # Saving a shoe draws on its generator, and a seeded game must deal as `Blackjack` does.
         on_disk = self.database.path is not None
-        state = json.dumps({"table": table.save() if on_disk else None, "player": purse.save()})
+        state = json.dumps({"table": table.save() if on_disk else None, "purse": as_json(purse)})
         game, rounds, self._finished = (self.version, state), self._finished, []
         try:
             if not self.database.save_game(self._saved, game, rounds):

@@ -18,9 +18,10 @@ from upcard.player.counting import CountingSystem
 from upcard.player.player import Player
 from upcard.reading.answers import read_hands
 from upcard.reading.pay_tables import read_side_bets
-from upcard.reading.players import player_from_text, spell_out_player
-from upcard.reading.tables import read_limits
+from upcard.reading.players import player_from_text
+from upcard.reading.tables import changed_table, limits_in, read_limits
 from upcard.room.autosave import Autosave
+from upcard.room.choices import Choices
 from upcard.room.purse import BUY_IN, Coaching, Purse
 from upcard.room.table import (
     BetChoices,
@@ -28,15 +29,16 @@ from upcard.room.table import (
     Seating,
     SideStakes,
     choices_for,
+    with_computers,
     without_chips,
 )
 from upcard.storage.store import Store
+from upcard.table import Table
 from upcard.text.rules import table_title
 from upcard.text.scene import Scene, scene_of
 from upcard.words import chips
 
 FIRST_TABLE = "classic"
-FIRST_WITH_CHIPS = "casino"
 QUIZ_EVERY = 5  # rounds
 
 
@@ -60,7 +62,7 @@ class Session:
         side_bets: str | Sequence[str] | None = None,
         bankroll: Amount | None = None,
         store: Store | None = None,
-        check: Callable[[Seating, Purse], None] | None = None,
+        check: Callable[[Seating, Purse, Choices], None] | None = None,
     ) -> None:
         """Sit down at the last table, changed as asked.
 
@@ -73,9 +75,8 @@ class Session:
         self.practice = not self.store.saves
         self.next_table: Seating | None = None  # Waits for an open round to finish.
         self.last_move: tuple[View, Action] | None = None
-        self.new_side_bets: list[
-            PayTable
-        ] = []  # Placed this round, and not yet priced by the coach.
+        self.new_side_bets: list[PayTable] = []  # Placed this round, and not yet priced.
+        self.choices = Choices()
         start = read_bankroll(BUY_IN if bankroll is None else bankroll)
         self.purse = Purse(start, start)
         self._priced: set[tuple[Rules, PayTable]] = set()
@@ -83,6 +84,8 @@ class Session:
         self._rounds_since_quiz = 0
 
         # Made before any file is touched, so that bad options change nothing.
+        if isinstance(rules, str) and limits_in(rules):
+            limits = changed_table(Table(), rules=rules, limits=limits).limits
         asked = _Options(
             None if rules is None else Rules.parse(rules),
             seats,
@@ -91,7 +94,7 @@ class Session:
             None if side_bets is None else read_side_bets(side_bets),
             bankroll is not None,
         )
-        first = asked.change(Seating(Rules.parse(FIRST_TABLE)))
+        first = asked.change(Seating(Table(Rules.parse(FIRST_TABLE))))
         self.table = SeatedTable(first, self.purse.bankroll, seed, cards)
         self._autosave = Autosave(self.store)
         self.database = self._autosave.database
@@ -99,7 +102,7 @@ class Session:
         while True:
             seating = asked.change(self.table.seating)
             if check:
-                check(seating, self.purse)
+                check(seating, self.purse, self.choices)
             with suppress(TableMovedError):  # Another program started at the same moment.
                 self._sit_down(seating, remember=rules is not None or asked.need_chips)
                 return
@@ -127,7 +130,7 @@ class Session:
         if self.next_table and not self.table.is_over:
             title = table_title(self.next_table.rules)
             return f"Finish this round first; then you move to {title}. {self.unsaved}".strip()
-        return self.unsaved
+        return f"{self.choices.chart_fault(self.rules)} {self.unsaved}".strip()
 
     def scene(self, view: View | None = None) -> Scene:
         """The table as it stands, or as it stood in one of the frames."""
@@ -172,7 +175,7 @@ class Session:
     @property
     def player(self) -> Player:
         """How the player plays here. A count rests at a table that shuffles every round."""
-        return self.purse.player.at(self.rules)
+        return self.choices.player_at(self.rules).at(self.rules)
 
     @property
     def system(self) -> CountingSystem | None:
@@ -184,7 +187,7 @@ class Session:
 
     def seating_for(self, bets: int | Sequence[int] | None) -> Seating:
         if isinstance(bets, Sequence) and len(bets) in self.bet_choices.hands:
-            return self.table.seating._replace(seats=len(bets))
+            return replace(self.table.seating, seats=len(bets))
         return self.table.seating
 
     @property
@@ -274,13 +277,16 @@ class Session:
         return frames
 
     def change_table(self, seating: Seating) -> None:
-        if seating != self.table.seating:
+        """Sitting down at a table is also a choice of it."""
+        if seating.plain != self.table.seating:
             if not self.table.is_over:
                 raise IllegalActionError("Finish this round before you change tables.")
-            self.table = SeatedTable(seating, self.purse.bankroll, self._seed)
+            self.table = SeatedTable(seating.plain, self.purse.bankroll, self._seed)
             self.last_move = None
             self._save()
         self.next_table = None
+        self._refresh_choices()
+        self.choose(self.choices.sitting_at(seating.table))
 
     def buy_in(self, to_cover: int = 0) -> None:
         """Buy more chips, when those left cannot cover the smallest bets or `to_cover`."""
@@ -295,36 +301,51 @@ class Session:
         self._save()
 
     def set_coach(
-        self, coaching: Coaching, count: str | None, quiz: bool, habits: str | None = None
+        self, coaching: Coaching, count: str | None, quiz: bool, player: str | None = None
     ) -> None:
-        """Without `habits`, the rest of the strategy stays as far as it goes with the count."""
+        """Without a `player`, the other parts stay as far as they go with the count."""
         system = None if count is None else CountingSystem.parse(count)
-        if system and system.name != self.purse.count:
+        if system and system != self.choices.player.system:
             system.check_table((self.next_table or self.table.seating).rules)
-        kept = self.purse.player.counting(system)
-        player = kept if habits is None else player_from_text(count, habits)
-        self._change_player(replace(self.purse, coaching=coaching, quiz=quiz), player)
+        chosen = self.choices.player_at(self.rules).counting(system)
+        if player is not None:
+            given = player_from_text(count, player).counting(system)
+            # The coach has no use for these, so it is not asked to name them.
+            unsaid = [it for it in ("enter", "leave", "bankroll") if getattr(given, it) is None]
+            chosen = replace(given, **{part: getattr(chosen, part) for part in unsaid})
+        choices = self.choices.with_player(chosen, self.rules)
+        self.choose(choices)
+        self.set_coaching(coaching, quiz)
 
-    def set_player(self, player: Player) -> None:
-        self._change_player(self.purse, player)
-
-    def _change_player(self, purse: Purse, player: Player) -> None:
-        count = player.system.name if player.system else None
-        purse = replace(purse, count=count, habits=spell_out_player(player))
+    def set_coaching(self, coaching: Coaching, quiz: bool) -> None:
+        purse = replace(self.purse, coaching=coaching, quiz=quiz)
         if purse != self.purse:
             self.purse = purse
             self._save()
 
+    def set_player(self, player: Player) -> None:
+        self.choose(self.choices.with_player(player, self.rules))
+
+    def choose(self, choices: Choices) -> None:
+        if choices != self.choices:
+            self.choices = choices
+            self._autosave.save_choices(choices)
+
     def refresh(self) -> None:
-        """Catch up with whatever another program has played."""
+        """Catch up with whatever another program has played or chosen."""
         if saved := self._autosave.load():
             (self.purse, self.table), self.last_move = saved, None
+        self._refresh_choices()
+
+    def _refresh_choices(self) -> None:
+        self.choices = self._autosave.load_choices() or self.choices
 
     def _sit_down(self, seating: Seating, remember: bool) -> None:
-        if self.table.is_over:
-            self.change_table(seating)
-        elif seating != self.table.seating:
+        moves = seating != self.table.seating
+        if moves and not self.table.is_over:
             self.next_table = seating
+        elif moves or remember:
+            self.change_table(seating)
         if self.version == 0 and remember:
             self._save()
 
@@ -353,6 +374,11 @@ class Session:
         if not self._autosave.save(self.purse, self.table):
             self.refresh()
             raise TableMovedError
+        # A saved game always has choices beside it, so that a restore always replaces them.
+        if not self._autosave.has_choices:
+            self._refresh_choices()
+        if not self._autosave.has_choices:
+            self._autosave.save_choices(self.choices)
 
 
 class _Options(NamedTuple):
@@ -372,15 +398,16 @@ class _Options(NamedTuple):
     def change(self, seating: Seating) -> Seating:
         """Other rules mean a table of one's own."""
         if self.rules is not None and self.rules != seating.rules:
-            seating = Seating(self.rules)
+            seating = Seating(Table(self.rules))
         elif self.rules is None and self.need_chips and not seating.rules.has_chips:
-            seating = Seating(Rules.parse(FIRST_WITH_CHIPS))
+            seating = Seating(Table())
         if self.has_bankroll and not seating.rules.has_chips:
             raise without_chips(seating.rules, "bankroll")
-        return Seating(
-            seating.rules,
-            seating.seats if self.seats is None else self.seats,
-            seating.computers if self.computers is None else self.computers,
-            seating.limits if self.limits is None else self.limits,
-            seating.side_bets if self.side_bets is None else self.side_bets,
-        ).checked()
+        table = replace(
+            seating.table,
+            limits=seating.limits if self.limits is None else self.limits,
+            side_bets=seating.side_bets if self.side_bets is None else self.side_bets,
+        )
+        if self.computers is not None:
+            table = with_computers(table, self.computers)
+        return Seating(table, seating.seats if self.seats is None else self.seats).checked()

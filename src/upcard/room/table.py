@@ -1,6 +1,7 @@
 """The game with computer players beside the human's seats, and a way to write it down."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
 from typing import Any, NamedTuple
@@ -18,15 +19,14 @@ from upcard.game.side_bets import PayTable, SideWager
 from upcard.game.sitting import Sitting
 from upcard.game.view import Frame, View
 from upcard.player.player import BASIC, Player
-from upcard.reading.pay_tables import saved_side_bets, write_side_bet
+from upcard.reading.json_forms import as_json, from_json
 from upcard.reading.players import player_from_text, spell_out_player
 from upcard.reading.records import parse_record, write_record
 from upcard.reading.spreads import parse_spread
-from upcard.reading.tables import read_limits, write_limits
 from upcard.records.record import Record
 from upcard.records.replay import Replay
 from upcard.room.purse import BUY_IN
-from upcard.table import USUAL_BET
+from upcard.table import Table
 from upcard.text.rules import rules_name
 from upcard.words import plural
 
@@ -34,16 +34,37 @@ SideStakes = Sequence[Sequence[int]]
 """For each side bet on offer, the stake of each of the human's seats, or one for all. 0 is none."""
 
 
-class Seating(NamedTuple):
-    rules: Rules
-    seats: int = 1  # The human's.
-    computers: int = 0
-    limits: Limits = NO_LIMITS
-    side_bets: tuple[PayTable, ...] = ()  # On offer.
+@dataclass(frozen=True)
+class Seating:
+    """A table, and how many of its seats are the human's. Computers are its other players."""
+
+    table: Table
+    seats: int = 1
+
+    @property
+    def rules(self) -> Rules:
+        return self.table.rules
+
+    @property
+    def limits(self) -> Limits:
+        return self.table.limits
+
+    @property
+    def side_bets(self) -> tuple[PayTable, ...]:
+        return self.table.side_bets
+
+    @property
+    def computers(self) -> int:
+        return self.table.others or 0
+
+    @property
+    def plain(self) -> "Seating":
+        """Without what changes no round, so that a new name is no reason for a new shoe."""
+        table = Table(self.rules, self.limits, self.side_bets, self.table.others or None)
+        return Seating(table, self.seats)
 
     def checked(self) -> "Seating":
         whole_number(self.seats, "The number of seats", 1, MAX_SEATS)
-        whole_number(self.computers, "The number of computer players", 0, MAX_SEATS - 1)
         if self.seats + self.computers > MAX_SEATS:
             raise SettingError(
                 f"A table has {MAX_SEATS} seats: not {self.seats} for you and {self.computers} "
@@ -58,7 +79,7 @@ class Seating(NamedTuple):
 
     @property
     def usual_bet(self) -> int:
-        return self.limits.nearest(USUAL_BET) if self.rules.has_chips else 1
+        return self.table.usual_bet if self.rules.has_chips else 1
 
     @property
     def smallest_bets(self) -> int:
@@ -114,6 +135,12 @@ def choices_for(player: Player, seating: Seating) -> BetChoices:
     return BetChoices(True, True, tuple(others) if max(hands) > 1 else ())
 
 
+def with_computers(table: Table, computers: int) -> Table:
+    """Playing alone on a screen says nothing of how full the table is in a casino."""
+    whole_number(computers, "The number of computer players", 0, MAX_SEATS - 1)
+    return replace(table, others=computers or None)
+
+
 def without_chips(rules: Rules, what: str) -> BetError:
     return BetError(
         f"{rules_name(rules)} is played without chips, so it has no {what}. "
@@ -167,7 +194,7 @@ class SeatedTable:
         self, own_bets: Sequence[int], player: Player = BASIC, wagers: Sequence[SideWager] = ()
     ) -> list[Frame]:
         """Deal, let the computers play up to the human's turn, and return all that happened."""
-        seating = self.seating._replace(seats=len(own_bets))
+        seating = replace(self.seating, seats=len(own_bets))
         own = seating.own_seats
         bets = [seating.usual_bet] * (seating.seats + seating.computers)
         bets[own.start : own.stop] = map(seating.limits.check, own_bets)
@@ -231,11 +258,7 @@ class SeatedTable:
     def save(self) -> dict[str, Any]:
         record = self.record()
         return {
-            "rules": str(self.rules),
-            "seats": self.seating.seats,
-            "computers": self.seating.computers,
-            "limits": write_limits(self.seating.limits),
-            "side_bets": [write_side_bet(offer) for offer in self.seating.side_bets],
+            "seating": as_json(self.seating),
             "shoe": self._table.shoe.save(),
             "round": record and write_record(record),
         }
@@ -243,13 +266,7 @@ class SeatedTable:
     @classmethod
     def restore(cls, saved: dict[str, Any], bankroll: Fraction) -> "SeatedTable":
         """The table as it was saved. An open round is played again up to where it stood."""
-        seating = Seating(
-            Rules.parse(saved["rules"]),
-            saved["seats"],
-            saved["computers"],
-            read_limits(saved["limits"]),
-            saved_side_bets(saved["side_bets"]),
-        )
+        seating = from_json(saved["seating"], Seating)
         seated = cls(seating, bankroll)
         table = seated._table
         table.shoe.restore(saved["shoe"])
@@ -257,7 +274,7 @@ class SeatedTable:
             record = parse_record(saved["round"])
             table.resume(Replay(record).finish(to_the_end=False), record.bankroll)
             table.own_seats, seated._seen_at_deal = record.own_seats, record.seen
-            seated.dealt = seating._replace(seats=len(record.bets) - seating.computers)
+            seated.dealt = replace(seating, seats=len(record.bets) - seating.computers)
             seated.player = player_from_text(record.count, record.player)
         return seated
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from upcard.errors import IllegalActionError
 from upcard.game.actions import Action
 from upcard.player.counting import SYSTEMS
+from upcard.reading.players import PlayerText
 from upcard.room.coaching import Coach, OddsPanel, answer_quiz, odds_panel, prepare
 from upcard.room.purse import Coaching
 from upcard.routes.app_state import AppState
@@ -35,7 +36,7 @@ def settings(
     mode: Coaching,
     count: str | None,
     quiz: bool,
-    player: str | None = None,
+    player: PlayerText | None = None,
 ) -> TableState:
     with app.session(version) as session:
         session.set_coach(mode, count, quiz, player)

@@ -8,13 +8,13 @@ from upcard.errors import IllegalActionError
 from upcard.game.rules import Rules
 from upcard.learning.drill_questions import Kind
 from upcard.player.counting import CountingSystem
-from upcard.reading.players import player_from_text
+from upcard.reading.players import PlayerText, player_from_text
 from upcard.routes.app_state import AppState
 from upcard.routes.requests import request
 from upcard.steps import Steps
 from upcard.text.advice import Feedback
 from upcard.text.scene import Choice, Scene, buttons_of, scene_of
-from upcard.uses.drill import Drill, start_drill, table_for
+from upcard.uses.drill import USUAL_COUNT, Drill, start_drill, table_for
 
 OPEN_DRILLS = 16
 
@@ -65,9 +65,14 @@ def question(app: AppState, drill: str) -> dict[str, DrillPage | None]:
 
 @request("POST", "drill/start")
 def start(
-    app: AppState, rules: Rules, kind: Kind, count: str = "hi-lo", player: str = ""
+    app: AppState,
+    rules: Rules,
+    kind: Kind,
+    count: str | None = None,
+    player: PlayerText | None = None,
 ) -> Steps[DrillPage]:
-    strategy = player_from_text(CountingSystem.parse(count).name, player)
+    system = None if count is None else CountingSystem.parse(count)
+    strategy = player_from_text(system.name if system else None, player, USUAL_COUNT.name)
     drill = yield from start_drill(app.store, rules, kind, strategy)
     name = secrets.token_hex(8)
     with app.lock:

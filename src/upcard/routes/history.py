@@ -13,6 +13,7 @@ from upcard.routes.app_state import AppState
 from upcard.routes.requests import request
 from upcard.routes.table import Felt, felt_of
 from upcard.steps import Steps
+from upcard.table import Table
 from upcard.text.account import account_of, frames_of, spoken
 from upcard.text.bet_advice import listed_bets
 from upcard.text.rules import table_title
@@ -98,7 +99,9 @@ def one_round(app: AppState, number: int) -> Steps[ReplayedRound]:
         ReplayedFrame(frame.event.kind, spoken(frame, computers), scene_of(frame.view, computers))
         for frame in frames_of(record)
     ]
-    felt = felt_of(Seating(record.rules, len(record.bets) - len(computers), len(computers)))
+    felt = felt_of(
+        Seating(Table(record.rules, others=len(computers)), len(record.bets) - len(computers))
+    )
     review = yield from _review(app, record)
     retries = map(retry_of, review.mistakes.values())
     mistakes = listed_bets(review.bets, 1)

@@ -5,7 +5,7 @@ from inspect import Parameter, Signature
 from typing import Any, TypeVar
 
 from upcard.reading.charts.reader import ChartFile
-from upcard.reading.players import player_from_text
+from upcard.reading.players import PlayerText, player_from_text
 from upcard.report import Report
 from upcard.routes.app_state import AppState
 from upcard.steps import Steps
@@ -29,7 +29,7 @@ def with_parameters(question: type, **more: type) -> Callable[[Function], Functi
     """A request's parameters are read from its signature. They include a whole table and player."""
     parts = parts_of(question)
     kinds = {name: bytes if it.kind == list[ChartFile] else it.kind for name, it in parts.items()}
-    wholes = {"table": Table, "player": str}
+    wholes = {"table": Table, "player": PlayerText}
     kinds |= {name: kind for name, kind in wholes.items() if name in question.__annotations__}
     needed = {name: kinds[name] for name, part in parts.items() if part.is_needed}
     wanted = [

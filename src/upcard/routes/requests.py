@@ -21,6 +21,7 @@ from upcard import uses
 from upcard.cards import Card, Hand
 from upcard.errors import FileError, IllegalActionError, SettingError, UpcardError
 from upcard.game.rules import Rules
+from upcard.reading.players import PlayerText
 from upcard.reading.tables import table_from_json
 from upcard.routes.app_state import AppState
 from upcard.steps import Steps
@@ -158,6 +159,9 @@ _converter.register_structure_hook(int, lambda value, _: int(str(value).removesu
 _converter.register_structure_hook(bool, lambda value, _: _TRUTHS[str(value).lower()])
 _converter.register_structure_hook(bytes, lambda text, _: b64decode(text))
 _converter.register_structure_hook(Rules, lambda text, _: Rules.parse(_exactly(text, str)))
+_converter.register_structure_hook(
+    PlayerText, lambda given, _: json.dumps(given) if type(given) is dict else _exactly(given, str)
+)
 _converter.register_structure_hook(Table, lambda given, _: table_from_json(given))
 _converter.register_structure_hook_func(
     lambda kind: getattr(kind, "__origin__", None) is list,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from upcard.errors import RulesError
 from upcard.game.rules import RULE_BOOK, Rules, options_of
+from upcard.reading.tables import read_table
 from upcard.room.table import Seating
 from upcard.routes.requests import request
 from upcard.routes.table import Felt, felt_of
@@ -57,8 +58,9 @@ def read(rules: str, editor: bool = False) -> EditedRules:
         raise
     idle = [field for field, rule in RULE_BOOK.items() if not rule.matters(table)]
     tokens = {field: option.token for field, option in options_of(table).items()}
-    felt = felt_of(Seating(table))
-    return EditedRules(**vars(felt), tokens=tokens, idle=idle, reading=reading_of(rules))
+    felt = felt_of(Seating(read_table(rules)))
+    reading = reading_of(rules, takes_limits=True)
+    return EditedRules(**vars(felt), tokens=tokens, idle=idle, reading=reading)
 
 
 @request("GET", "rules/edge")

@@ -3,18 +3,20 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from upcard.errors import SettingError
 from upcard.game.rules import Rules, brief, preset_name
 from upcard.game.shoe import cut_card
 from upcard.game.view import Frame, View
-from upcard.reading.pay_tables import read_side_bets, write_pays
+from upcard.reading.pay_tables import write_pays
 from upcard.reading.players import write_player
-from upcard.reading.tables import read_limits, write_limits
+from upcard.reading.tables import changed_table, limits_in, write_limits
 from upcard.room.coaching import count_line
 from upcard.room.purse import Coaching
 from upcard.room.session import Session
-from upcard.room.table import BetChoices, Seating
+from upcard.room.table import BetChoices, Seating, with_computers
 from upcard.routes.app_state import AppState
 from upcard.routes.requests import request
+from upcard.table import Table
 from upcard.text.account import spoken
 from upcard.text.circles import placard_of
 from upcard.text.rules import lettering, table_title
@@ -47,6 +49,7 @@ class Felt:
     seats: int
     computers: int
     limits: str
+    minimum: int
     maximum: int
     placard: list[str]
     side_bets: list[Offer]
@@ -97,7 +100,7 @@ class TableState(NamedTuple):
     bet_choices: BetChoices
     new_side_bets: bool  # The coach has their price to tell.
     buy_in: str | None
-    next_step: str  # The label of the button that posts `next`.
+    next_step: str  # The label of the button that deals, or else buys in or moves on.
     winnings: str
     bought: str
     tally: list[str]
@@ -111,18 +114,6 @@ class TableState(NamedTuple):
 def look(app: AppState) -> TableState:
     with app.session() as session:
         return state_of(session)
-
-
-@request("POST", "next")
-def go_on(
-    app: AppState,
-    version: int,
-    bets: list[str] | None = None,
-    side_stakes: list[list[str]] | None = None,
-) -> TableState:
-    with app.session(version) as session:
-        frames = session.go_on(session.read_bets(bets), session.read_stakes(side_stakes))
-        return state_of(session, frames)
 
 
 @request("POST", "deal")
@@ -147,22 +138,27 @@ def act(app: AppState, version: int, action: str) -> TableState:
 def sit(
     app: AppState,
     version: int,
-    rules: str,
+    rules: str | None = None,
     seats: int = 1,
-    computers: int = 0,
+    computers: int | None = None,
     limits: str | None = None,
     side_bets: list[str] | None = None,
+    table: Table | None = None,
 ) -> TableState:
-    """Limits and side bets that are left out stay as they are, if the new table has chips."""
+    """Without a whole `table`, limits and side bets that are left out stay, if there are chips."""
     with app.session(version) as session:
-        seating, old = Seating(Rules.parse(rules), seats, computers), session.table.seating
-        if seating.rules.has_chips:
-            seating = seating._replace(limits=old.limits, side_bets=old.side_bets)
-        if limits is not None:
-            seating = seating._replace(limits=read_limits(limits))
-        if side_bets is not None:
-            seating = seating._replace(side_bets=read_side_bets(side_bets))
-        session.change_table(seating)
+        if table is None:
+            if rules is None:
+                raise SettingError("Give the 'rules' to sit down at, or a whole 'table'.")
+            old = session.table.seating
+            has_chips = Rules.parse(rules).has_chips
+            table = Table(limits=old.limits, side_bets=old.side_bets) if has_chips else Table()
+        if rules and limits_in(rules):
+            limits = limits or None  # A blank field does not contradict the text.
+        table = changed_table(table, rules=rules, limits=limits, side_bets=side_bets)
+        if computers is not None:
+            table = with_computers(table, computers)
+        session.change_table(Seating(table, seats))
         return state_of(session)
 
 
@@ -175,6 +171,7 @@ def buy_in(app: AppState, version: int) -> TableState:
 
 def state_of(session: Session, frames: list[Frame] | None = None) -> TableState:
     purse, mode, seating = session.purse, session.purse.coaching, session.table.seating
+    player = session.choices.player_at(session.rules)
     happenings = [
         Happening(
             **vars(_moment(session, frame.view)),
@@ -202,11 +199,11 @@ def state_of(session: Session, frames: list[Frame] | None = None) -> TableState:
         tally=purse.tally(session.rules),
         coach=CoachSettings(
             mode,
-            purse.count,
+            player.system.name if player.system else None,
             purse.quiz,
             mode.warns,
             mode.gives_verdicts,
-            write_player(purse.player),
+            write_player(player),
         ),
         quiz_due=session.quiz_due,
         practice=session.practice,
@@ -227,6 +224,7 @@ def felt_of(seating: Seating) -> Felt:
         seats=seating.seats,
         computers=seating.computers,
         limits=write_limits(seating.limits),
+        minimum=seating.limits.minimum,
         maximum=seating.limits.maximum,
         placard=placard_of(seating.limits),
         side_bets=[

@@ -29,15 +29,7 @@ def rules_name(rules: Rules) -> str:
     """How every report names its rules: `classic`, `strip (6D S17 DAS RSA LS)` or `4D S17 DAS`."""
     # Players look for DAS, since charts differ by it.
     das = RULE_BOOK["double_after_split"].matters(rules)
-    return _named(rules, brief(rules, "double_after_split") if das else brief(rules))
-
-
-def short_rules_name(rules: Rules) -> str:
-    """The same without DAS, as scripts read it from a piped game."""
-    return _named(rules, brief(rules))
-
-
-def _named(rules: Rules, shorthand: str) -> str:
+    shorthand = brief(rules, "double_after_split") if das else brief(rules)
     name = preset_name(rules)
     if name is None:
         return shorthand

@@ -59,11 +59,13 @@ class _Round(NamedTuple):
 
 
 def back_up(store: Store) -> Backup:
-    """The game, the history and the progress in drills, saved or not."""
+    """The game, the choices, the history and the progress in drills, saved or not."""
     path = _path_of(store)
     try:
         store.database.check_whole()
-        Autosave(store).load()  # Shows that the game can be read.
+        saved = Autosave(store)
+        saved.load()  # Shows that the game can be read,
+        saved.load_choices()  # and the choices.
         return Backup(store.database.copy(), store.database.last_round()[0])
     except StorageError as error:
         return Backup(backups.as_it_is(path), fault=str(error))

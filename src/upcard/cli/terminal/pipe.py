@@ -15,7 +15,7 @@ from upcard.text.account import hand_lines, result_line
 from upcard.text.advice import Advice
 from upcard.text.bet_advice import BetAdvice
 from upcard.text.circles import placard_of
-from upcard.text.rules import short_rules_name
+from upcard.text.rules import rules_name
 from upcard.text.scene import move_word
 from upcard.words import MINUS, chips, listing
 
@@ -23,7 +23,7 @@ from upcard.words import MINUS, chips, listing
 def play(session: Session, bet: int | None, stakes: list[int], asks_bets: bool = False) -> None:
     lines = input_lines()
     _name_table(session, stakes)
-    say_reading()
+    say_reading(takes_limits=True)
     noticed = ""
     while True:
         if session.table.is_over:
@@ -54,7 +54,7 @@ def _say(line: str) -> None:
 
 def _name_table(session: Session, stakes: list[int]) -> None:
     seating = session.table.seating
-    _say(f"rules: {short_rules_name(session.rules)}")
+    _say(f"rules: {rules_name(session.rules)}")
     if placard := placard_of(seating.limits):
         _say(f"limits: {', '.join(placard).lower()}")
     for offer in seating.side_bets:

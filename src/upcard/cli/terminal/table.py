@@ -69,7 +69,7 @@ class TerminalTable:
         self.session, self.screen = session, screen
         # The answer to the quiz, or a bet and after each + a side bet's stake.
         self.typed = "+".join(map(str, [bet or "", *stakes]))
-        self.notes = [Text(line, "dim") for line in take_reading()]
+        self.notes = [Text(line, "dim") for line in take_reading(takes_limits=True)]
         self.standing = _standing(session)
         self.shows_odds = False
         self.moved_at = float("-inf")
@@ -97,7 +97,7 @@ class TerminalTable:
         if key == "c":
             modes = list(Coaching)
             mode = modes[(modes.index(purse.coaching) + 1) % len(modes)]
-            session.set_coach(mode, purse.count, purse.quiz)
+            session.set_coaching(mode, purse.quiz)
         elif key == "o":
             self.shows_odds = not self.shows_odds
         elif session.table.is_over:

@@ -3,6 +3,7 @@
 import { attempt, get, upload } from "./parts/api.js";
 import { el, fill } from "./parts/dom.js";
 import { download } from "./parts/files.js";
+import { moveOldChoices } from "./parts/my-table.js";
 import { whereKept } from "./parts/transport.js";
 
 const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -68,4 +69,5 @@ onFile("restore", (file) => {
 });
 part("cancel").onclick = () => dialog.close();
 
+await moveOldChoices(); // So that a backup has them.
 await show();

@@ -128,7 +128,7 @@ function figures({ title, headers, rows, lines }) {
 async function adopt(input) {
   const [before, rules] = [mine.rules, input.value];
   setField(input, before);
-  await mine.change({ rules });
+  await mine.change({ table: { rules } });
 }
 
 /** @param {Compared} found */
@@ -184,7 +184,7 @@ form.onsubmit = async (event) => {
 
 listenForKeys();
 await attempt(async () => {
-  mine = await myTable({ suits: (table) => table.has_chips });
+  mine = await myTable();
   startFromMySpread(form.spread, mine);
   rulesButton(mine);
   count = await myCountField(/** @type {HTMLElement} */ (byId("count")), mine, "Not counting");

@@ -5,7 +5,6 @@ import { actionButton, holdFocus, listenForKeys } from "./parts/buttons.js";
 import { cardElement, matchup, preload } from "./parts/cards.js";
 import { byId, el, fill, newestOnly, sleep } from "./parts/dom.js";
 import { Felt, trayElement } from "./parts/felt.js";
-import { withChart } from "./parts/habits.js";
 import { keepForm } from "./parts/kept.js";
 import { myCountField, rulesButton } from "./parts/my-table-fields.js";
 import { myTable } from "./parts/my-table.js";
@@ -13,7 +12,7 @@ import { myTable } from "./parts/my-table.js";
 const setup = byId("setup");
 const felt = new Felt(byId("felt"));
 const begin = newestOnly();
-let mine, count, countingKinds, question;
+let mine, countingKinds, question;
 let answering = false;
 
 async function start() {
@@ -29,13 +28,12 @@ async function start() {
     if (!isNewest()) return;
     byId("other-table").hidden = !reason;
     byId("why-other").textContent = reason;
-    byId("take-table").onclick = () => attempt(() => mine.change({ rules }));
-    const first = await post("drill/start", {
-      rules,
-      kind,
-      ...(counting && { count: count.value }),
-      player: await withChart(counting ? mine.player : "", mine.chart, rules),
-    });
+    byId("take-table").onclick = () => attempt(() => mine.change({ table: { rules } }));
+    // The count rests at a table with no shoe, but this drill has one.
+    const { player: own } = await mine.whole();
+    const counter = mine.table.has_cut_card ? own : mine.choices.player;
+    const player = { ...(counting && counter), chart: own.chart };
+    const first = await post("drill/start", { rules, kind, player });
     if (isNewest()) await show(first);
   });
 }
@@ -164,6 +162,6 @@ await attempt(async () => {
   keepForm(setup);
   mine = await myTable();
   rulesButton(mine);
-  count = await myCountField(byId("count"), mine, undefined, { spread: true });
+  await myCountField(byId("count"), mine, undefined, { spread: true });
   mine.watch(start);
 });

@@ -144,7 +144,7 @@ byId("stop").onclick = () => attempt(() => post("simulate/stop"));
 listenForKeys();
 await attempt(async () => {
   const isReturning = keepForm(form);
-  mine = await myTable({ suits: (table) => table.has_chips, count: "hi-lo" });
+  mine = await myTable({ count: "hi-lo" });
   startFromMySpread(form.spread, mine);
   rulesButton(mine);
   count = await myCountField(byId("count"), mine, "Not counting");

@@ -7,6 +7,7 @@ import { Coach } from "./parts/coach.js";
 import { CounterBets } from "./parts/counter-bets.js";
 import { byId, el, fill } from "./parts/dom.js";
 import { Felt, showMessage } from "./parts/felt.js";
+import { moveOldChoices } from "./parts/my-table.js";
 import { openRulesDialog } from "./parts/rules-dialog.js";
 
 const LOOK_EVERY = 2000; // Milliseconds: another tab may have played, or the server stopped.
@@ -41,7 +42,7 @@ async function send(path, body = {}) {
   }
   show(next);
   announce(next);
-  if (path === "next" && next.frames.length && next.new_side_bets) coach.priceSideBets();
+  if (path === "deal" && next.frames.length && next.new_side_bets) coach.priceSideBets();
 }
 
 // One move at a time: the buttons rest until the last one has been shown.
@@ -175,6 +176,7 @@ listenForKeys((event) => {
   event.preventDefault();
 });
 
+await moveOldChoices();
 await attempt(async () => show(await get("table")));
 setInterval(() => busy || document.hidden || look(), LOOK_EVERY);
 addEventListener("visibilitychange", () => busy || look());

@@ -5,9 +5,9 @@ import { listenForKeys } from "./parts/buttons.js";
 import { byId, el, fill } from "./parts/dom.js";
 import { drawReport } from "./parts/draw-report.js";
 import { keepForm } from "./parts/kept.js";
-import { rulesButton } from "./parts/my-table-fields.js";
+import { rulesButton, suitLimits } from "./parts/my-table-fields.js";
 import { myTable } from "./parts/my-table.js";
-import { ownChartField, readOwnChart } from "./parts/own-chart.js";
+import { ownChartField } from "./parts/own-chart.js";
 import { Report } from "./parts/report.js";
 
 /** @typedef {import("./parts/my-table.js").MyTable} MyTable */
@@ -29,7 +29,7 @@ function question(mine) {
     ([name, value]) => NEEDED.includes(name) || String(value).trim(),
   );
   const chart = (use_own && mine.chart?.given) || null;
-  return { ...Object.fromEntries(given), rules: mine.rules, chart };
+  return { ...Object.fromEntries(given), table: mine.wholeTable, player: mine.counter, chart };
 }
 
 /**
@@ -38,8 +38,7 @@ function question(mine) {
  * @returns {Promise<import("./parts/draw-report.js").Report>}
  */
 async function answer(mine, asked) {
-  const own = asked.chart && mine.chart && (await readOwnChart(mine.chart, asked.rules));
-  return post("trip", { ...asked, chart: own ? btoa(own.csv) : null });
+  return post("trip", { ...asked, ...(await mine.whole(Boolean(asked.chart))), chart: null });
 }
 
 listenForKeys();
@@ -47,7 +46,7 @@ await attempt(async () => {
   /** @type {[Record<string, string>, MyTable]} */
   const [titles, mine] = await Promise.all([
     get("trip/progressions"),
-    myTable({ suits: (table) => table.has_chips }),
+    myTable(),
   ]);
   fill(
     form.progression,
@@ -70,6 +69,7 @@ await attempt(async () => {
   };
   form.onsubmit = (event) => event.preventDefault();
   mine.watch(() => {
+    suitLimits(form.bet, mine);
     part("no-own").hidden = Boolean(mine.chart);
     part("use-own").hidden = !mine.chart;
     update();

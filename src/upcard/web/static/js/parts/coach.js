@@ -4,8 +4,6 @@ import { attempt, get, post } from "./api.js";
 import { actionBars, dealerBars } from "./bars.js";
 import { once } from "./buttons.js";
 import { byId, el, fill, newestOnly } from "./dom.js";
-import { coachByChart, habitsIn, playerOf } from "./habits.js";
-import { myChoices } from "./my-table.js";
 import { playerFields } from "./player-fields.js";
 import { recall, remember } from "./remembered.js";
 
@@ -15,14 +13,12 @@ export class Coach {
   #warnedOf = null;
   #showsOdds = recall("odds") === "shown";
   #begin = newestOnly();
-  #send;
 
   // `send` posts a move and shows the table that comes back.
   constructor(send) {
     const form = byId("coach-form");
     const dialog = byId("coach-dialog");
     let count;
-    this.#send = send;
     byId("open-coach").onclick = () =>
       attempt(async () => {
         count ??= await playerFields(byId("coach-count"), {
@@ -31,8 +27,8 @@ export class Coach {
           spread: true,
         });
         const { coach } = this.#state;
-        [form.mode.value, count.value, form.quiz.checked] = [coach.mode, coach.count, coach.quiz];
-        count.habits = habitsIn(coach.player);
+        [form.mode.value, form.quiz.checked] = [coach.mode, coach.quiz];
+        count.player = { ...JSON.parse(coach.player ?? "{}"), count: coach.count };
         form.odds.checked = this.#showsOdds;
         byId("coach-error").textContent = "";
         dialog.showModal();
@@ -42,8 +38,8 @@ export class Coach {
     byId("coach-cancel").onclick = () => dialog.close();
     form.onsubmit = async (event) => {
       event.preventDefault();
-      const { chart } = habitsIn(this.#state.coach.player);
-      const player = playerOf({ ...count.habits, chart });
+      const { chart } = JSON.parse(this.#state.coach.player ?? "{}");
+      const player = { ...count.player, chart };
       const settings = {
         mode: form.mode.value,
         count: count.value,
@@ -65,8 +61,6 @@ export class Coach {
   update(state) {
     // Advice that was given under other settings no longer holds.
     if (JSON.stringify(state.coach) !== JSON.stringify(this.#state?.coach)) this.clear();
-    if (state.table.rules !== this.#state?.table.rules)
-      coachByChart(myChoices().chart, this.#send).catch(() => {});
     this.#state = state;
     const { mode, count, player } = state.coach;
     document.body.classList.toggle("coached", mode !== "off");

@@ -11,7 +11,7 @@ import { byId, el, fill } from "./dom.js";
  * @property {number} version
  * @property {boolean} new_side_bets
  * @property {string | null} buy_in
- * @property {object | null} next_table
+ * @property {(import("./my-table.js").Felt & { seats: number, computers: number }) | null} next_table
  * @property {{ mode: string, warns: boolean, gives_verdicts: boolean }} coach
  * @property {{ may_sit_out: boolean, is_judged: boolean, hands: number[] }} bet_choices
  *
@@ -76,7 +76,13 @@ export class CounterBets {
           side_stakes: placed.side_stakes.map((stakes) => stakes.slice(0, 1)),
         }
       : placed;
-    this.#play(bets.join("/"), "next", { bets, side_stakes });
+    const { next_table, buy_in } = this.#table.state();
+    if (next_table) {
+      const { rules, seats, computers, limits } = next_table;
+      const side_bets = next_table.side_bets.map(({ name, pays }) => `${name}:${pays}`);
+      this.#play("", "sit", { table: { rules, limits, side_bets }, seats, computers });
+    } else if (buy_in) this.#play("", "buy-in", {});
+    else this.#play(bets.join("/"), "deal", { bets, side_stakes });
   }
 
   #sitOut() {

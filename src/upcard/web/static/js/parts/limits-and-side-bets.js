@@ -61,8 +61,11 @@ export async function limitsAndSideBets(table) {
   );
   return {
     element,
-    /** @param {{ has_chips: boolean }} rules The house games have neither. */
-    suit: (rules) => (element.hidden = !rules.has_chips),
+    /** @param {{ has_chips: boolean, limits: string }} typed The house games have neither. */
+    suit(typed) {
+      element.hidden = !typed.has_chips;
+      if (typed.limits) [limits.value, element.open] = [typed.limits, true];
+    },
     /** For `sit`. */
     chosen: () =>
       element.hidden

@@ -1,42 +1,51 @@
 // The controls with which a study page changes "my table".
 
-import { attempt } from "./api.js";
+import { attempt, get } from "./api.js";
 import { byId, el, fill } from "./dom.js";
-import { habitsIn, playerOf } from "./habits.js";
 import { playerFields } from "./player-fields.js";
 import { openRulesDialog } from "./rules-dialog.js";
 
 /** @typedef {import("./my-table.js").MyTable} MyTable */
 
 /**
- * The page's "Rules" button, with a way to the game wherever that has other rules or another count.
+ * The page's "Rules" button, with a way to the game wherever that is at another table.
  * @param {MyTable} mine
  */
 export function rulesButton(mine) {
   const button = /** @type {HTMLElement} */ (byId("pick-rules"));
-  /** @param {{ rules: string }} chosen */
-  const choose = ({ rules }) => mine.change({ rules });
-  button.onclick = () => attempt(() => openRulesDialog(mine.table, { seating: false, choose }));
+  /** @param {import("./my-table.js").Table} table */
+  const choose = (table) => {
+    const isSame = table.rules === mine.rules; // Then it keeps its name and its pace.
+    return mine.change({ table: { ...(isSame && mine.wholeTable), ...table } });
+  };
+  const options = { seating: false, whole: true, choose };
+  button.onclick = () => attempt(() => openRulesDialog(mine.table, options));
 
   const refusal = el("p", { class: "error", role: "alert" });
   const sitDown = async () => {
     if (await attempt(() => mine.sitDown(), refusal)) location.assign("./");
   };
   const play = el("button", { class: "pill quiet", onclick: sitDown }, "Play at this table");
+  const accept = () => attempt(() => mine.accept(), refusal);
+  const take = el("button", { class: "pill quiet", onclick: accept }, "Make it my table");
   const notes = el("div", { class: "table-notes" });
   const buttons = el("div", { class: "row" });
   button.replaceWith(buttons);
-  buttons.append(button, play);
+  buttons.append(button, take, play);
   buttons.after(notes);
 
-  mine.watch(() => {
-    const { game, count = game.count, player = game.player } = mine.choices;
-    fill(byId("rules-name"), mine.table.title);
-    const countsOtherwise =
-      mine.table.has_cut_card && (count !== game.count || player !== game.player);
-    play.hidden = mine.rules === game.rules && !countsOtherwise;
-    const lines = mine.notes.map((note) => el("p", { class: "muted" }, note));
+  /** @param {import("./my-table.js").Felt} felt */
+  const dealt = ({ rules, limits, side_bets }) => JSON.stringify([rules, limits, side_bets]);
+  play.hidden = true;
+  mine.watch(async () => {
+    const { title, limits } = mine.table;
+    fill(byId("rules-name"), limits ? `${title}, ${limits}` : title);
+    take.hidden = !mine.proposed.felt;
+    const said = [...mine.notes, mine.choices.notice].filter(Boolean);
+    const lines = said.map((note) => el("p", { class: "muted" }, note));
     fill(notes, lines, fill(refusal));
+    const game = await get("table").catch(() => null);
+    play.hidden = !game || dealt(game.table) === dealt(mine.table);
   });
 }
 
@@ -46,7 +55,18 @@ export function rulesButton(mine) {
  * @param {MyTable} mine
  */
 export function startFromMySpread(field, mine) {
-  if (field.value === field.defaultValue) field.value = habitsIn(mine.player).spread || field.value;
+  if (field.value === field.defaultValue) field.value = mine.counter.spread || field.value;
+}
+
+/**
+ * Move a page's example of a bet inside the table's limits. One that was typed stays.
+ * @param {HTMLInputElement} field
+ * @param {MyTable} mine
+ */
+export function suitLimits(field, { table: { minimum, maximum } }) {
+  if (![field.defaultValue, field.dataset.suited].includes(field.value)) return;
+  field.value = String(Math.min(Math.max(Number(field.defaultValue), minimum), maximum));
+  field.dataset.suited = field.value;
 }
 
 /**
@@ -58,12 +78,14 @@ export function startFromMySpread(field, mine) {
  * @returns {Promise<{ value: string | null }>}
  */
 export async function myCountField(root, mine, none, { spread = false } = {}) {
-  const onChange = () => void mine.change({ count: field.value, player: playerOf(field.habits) });
+  const error = byId("count-error") ?? byId("error");
+  const onChange = () => void attempt(() => mine.change({ player: field.player }), error);
   const field = await playerFields(root, { rules: () => mine.rules, none, spread, onChange });
+  let shown = "";
   mine.watch(() => {
-    const count = mine.count ?? (none ? null : "hi-lo");
-    if (field.value !== count) field.value = count;
-    if (playerOf(field.habits) !== mine.player) field.habits = habitsIn(mine.player);
+    const player = { ...mine.counter, count: mine.count ?? (none ? null : "hi-lo") };
+    if (shown !== JSON.stringify(player)) field.player = player;
+    shown = JSON.stringify(player);
     for (const select of root.querySelectorAll("select")) {
       select.disabled = !mine.table.has_cut_card;
       select.title = select.disabled ? "This table shuffles after every round" : "";

@@ -1,64 +1,103 @@
-// "My table": the rules, the count and the own chart that follow the player from page to page.
+// "My table": the table, the player and the own chart that a person has chosen. The store has them.
 //
-// They are the game's until the player chooses others on a study page, and the game's again once
-// the player changes them there. A link's `?rules=` and `?count=` are such a choice.
+// A link's `?rules=` and `?count=` only propose others, for the page that the link opens.
 
-import { get, post } from "./api.js";
-import { habitsIn, playerOf, withChart } from "./habits.js";
+import { get, post, upload } from "./api.js";
 import { keep, kept } from "./kept.js";
+import { readOwnChart } from "./own-chart.js";
 
 /**
- * What the player has chosen. A new setting is one more property here.
- * @typedef {object} Choices
- * @property {string} [rules]
- * @property {string | null} [count] A system's name or ten tags; null for not counting.
- * @property {string} [player] How the count is used: see habits.js. It has no chart.
- * @property {import("./own-chart.js").OwnChart | null} [chart]
- * @property {Game} [game] The game as it stood at the last look.
- */
-
-/** @typedef {{ rules: string, count: string | null, player?: string }} Game */
-
-/**
- * The reply to GET rules.
+ * A table's JSON form. Any key may be left out.
  * @typedef {object} Table
  * @property {string} rules
- * @property {string} title
- * @property {boolean} has_chips
- * @property {boolean} has_cut_card
- * @property {string[]} reading
+ * @property {string} [limits]
+ * @property {string[]} [side_bets]
  */
 
-const NAME = "my table";
+/**
+ * A player's JSON form. Any key may be left out.
+ * @typedef {object} Player
+ * @property {string | null} [count] A system's name or ten tags; null for not counting.
+ * @property {string} [indices] A name, a number, or the player's own list.
+ * @property {string} [deck_estimate]
+ * @property {string} [rounding]
+ * @property {string | null} [spread]
+ * @property {string | null} [chart]
+ * @property {number | null} [bankroll]
+ */
 
-/** @returns {Choices} */
-export const myChoices = () => ({ ...kept(NAME) });
+/**
+ * A table in words.
+ * @typedef {object} Felt
+ * @property {string} rules
+ * @property {string} title
+ * @property {string} limits
+ * @property {number} minimum
+ * @property {number} maximum
+ * @property {boolean} has_chips
+ * @property {boolean} has_cut_card
+ * @property {{ name: string, title: string, pays: string }[]} side_bets
+ */
+
+/**
+ * The reply to GET choices.
+ * @typedef {object} Choices
+ * @property {Table} table
+ * @property {Felt} felt
+ * @property {Table[]} tables
+ * @property {Player} player
+ * @property {boolean} count_is_chosen
+ * @property {import("./own-chart.js").GivenChart | null} chart
+ * @property {boolean} saved
+ * @property {string} notice
+ */
+
+const KEPT_BY_OLD_PAGES = "my table";
+
+/** Hand the store what the pages of 0.2.0 kept in this browser, until it has been saved there. */
+export async function moveOldChoices() {
+  const old = kept(KEPT_BY_OLD_PAGES);
+  if (!old || old.moved) return;
+  const choices = await upload("choices/from-browser", JSON.stringify(old)).catch(() => null);
+  if (choices?.saved) keep(KEPT_BY_OLD_PAGES, { ...old, moved: true });
+}
 
 /**
  * The rules that the editor starts from: the player's own, if there are any.
  * @param {Record<string, unknown>} presets
  */
-export function myCasino(presets) {
-  const { rules } = myChoices();
-  return rules && !(rules in presets) ? rules : "casino";
+export async function myCasino(presets) {
+  /** @type {Choices} */
+  const { felt, tables } = await get("choices");
+  return felt.rules in presets ? (tables.at(-1)?.rules ?? "casino") : felt.rules;
 }
+
+/** A number that tells one text from another. @param {string} text */
+const fingerprint = (text) =>
+  [...text].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) >>> 0, 1) + 1;
 
 export class MyTable {
   /** How the address's rules were read, or why they were not. @type {string[]} */
   notes = [];
+  /** What the link proposes. @type {{ felt?: Felt, count?: string | null }} */
+  proposed = {};
   /** @type {(() => void)[]} */
   #watchers = [];
   #usualCount;
+  /** The last request about the choices. They go one at a time. @type {Promise<unknown>} */
+  #last = Promise.resolve();
 
   /**
-   * @param {Table} table
-   * @param {Choices & { game: Game }} choices
+   * @param {Choices} choices
    * @param {string | null} usualCount
    */
-  constructor(table, choices, usualCount) {
-    this.table = table;
+  constructor(choices, usualCount) {
     this.choices = choices;
     this.#usualCount = usualCount;
+  }
+
+  get table() {
+    return this.proposed.felt ?? this.choices.felt;
   }
 
   get rules() {
@@ -67,16 +106,47 @@ export class MyTable {
 
   /** The count rests at a table that shuffles every round. */
   get count() {
-    const { count = this.choices.game.count ?? this.#usualCount } = this.choices;
-    return this.table.has_cut_card ? count : null;
+    const { player, count_is_chosen } = this.choices;
+    const { count = count_is_chosen ? player.count : this.#usualCount } = this.proposed;
+    return (this.table.has_cut_card && count) || null;
   }
 
+  /** @returns {Table} */
+  get wholeTable() {
+    const { felt } = this.proposed;
+    return felt ? { rules: felt.rules, limits: felt.limits } : this.choices.table;
+  }
+
+  /**
+   * The player at this page's table, but for the chart. Another count starts afresh.
+   * @returns {Player}
+   */
+  get counter() {
+    const { player } = this.choices;
+    const { count } = this;
+    return count === player.count
+      ? { ...player, chart: null }
+      : { count, bankroll: player.bankroll };
+  }
+
+  /** The same as text, for a query. */
   get player() {
-    return (this.count && (this.choices.player ?? this.choices.game.player)) || "";
+    return JSON.stringify(this.counter);
   }
 
   get chart() {
-    return this.choices.chart ?? null;
+    const { chart } = this.choices;
+    return chart && { ...chart, given: fingerprint(JSON.stringify(chart)) };
+  }
+
+  /**
+   * The `table` and the `player` for a request.
+   * @param {boolean} byOwnChart
+   */
+  async whole(byOwnChart = true) {
+    const { wholeTable: table, counter, chart, rules } = this;
+    const own = byOwnChart && chart ? await readOwnChart(chart, rules) : null;
+    return { table, player: { ...counter, chart: own?.chart } };
   }
 
   /**
@@ -89,101 +159,80 @@ export class MyTable {
   }
 
   /**
-   * Rules that cannot be read are refused, and nothing changes.
-   * @param {Choices} changes
+   * What cannot be read is refused, and nothing changes.
+   * @param {{ table?: Table, player?: Player, chart?: Choices["chart"] }} changes
    */
-  async change(changes) {
-    if (changes.rules !== undefined) {
-      this.table = await get("rules", { rules: changes.rules });
-      this.notes = [];
-      changes = { ...changes, rules: this.rules };
-    }
-    Object.assign(this.choices, changes);
-    keep(NAME, { ...myChoices(), ...changes }); // Another tab may have changed the rest.
-    writeAddress(this);
-    for (const watcher of this.#watchers) watcher();
+  change(changes) {
+    return this.#ask(async () => {
+      this.choices = await post("choices", changes);
+      if (changes.table) [this.proposed.felt, this.notes] = [undefined, []];
+      if (changes.player) this.proposed.count = undefined;
+      dropFromAddress(changes.table && "rules", changes.player && "count");
+    });
   }
 
-  /** Move the game to this table, with this count. It refuses in the middle of a round. */
+  /** Choose what the link proposes. */
+  async accept() {
+    const { felt, count } = this.proposed;
+    const player = count === undefined ? undefined : { count };
+    if (felt || player) await this.change({ table: felt && this.wholeTable, player });
+  }
+
+  /** Another tab may have chosen. */
+  async catchUp() {
+    const choices = await get("choices");
+    if (JSON.stringify(choices) !== JSON.stringify(this.choices))
+      await this.#ask(async () => (this.choices = await get("choices")));
+  }
+
+  /** Move the game to this table. It refuses in the middle of a round. */
   async sitDown() {
-    const { version, table } = await get("table");
-    const { seats, computers } = table;
-    const seated = await post("sit", { version, rules: this.rules, seats, computers });
-    const { mode, quiz } = seated.coach;
-    if (!this.table.has_cut_card) return;
-    const { count = this.choices.game.count } = this.choices; // Not a page's example.
-    const player = await withChart(count ? this.player : "", this.chart, this.rules);
-    await post("coach/settings", { version: seated.version, mode, quiz, count, player });
+    await this.accept();
+    await this.#last;
+    const { version, table: seated } = await get("table");
+    await post("sit", { version, table: this.choices.table, seats: seated.seats });
+  }
+
+  /** @param {() => Promise<unknown>} request */
+  async #ask(request) {
+    const asked = this.#last.then(request);
+    const last = (this.#last = asked.catch(() => {}));
+    await asked;
+    // An older reply must not undo, on the page, a choice that is still on its way.
+    if (last === this.#last) for (const watcher of this.#watchers) watcher();
   }
 }
 
-/**
- * The address can be bookmarked or sent. Its state lets each tab reload as it was.
- * @param {MyTable} mine
- */
-function writeAddress(mine) {
-  const query = new URLSearchParams(location.search);
-  for (const name of ["token", "count"]) query.delete(name);
-  query.set("rules", mine.rules);
-  if (mine.count) query.set("count", mine.count);
-  const { rules, count, player, game } = mine.choices;
-  history.replaceState({ rules, count, player, game }, "", `?${query}`);
-}
-
-/** @param {Game} game */
-function choicesBeside(game) {
-  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-    performance.getEntriesByType("navigation")
-  );
-  /** @type {Choices} */
-  const choices = { ...myChoices(), ...(visit?.type === "reload" && history.state) };
-  const before = choices.game ?? game;
-  if (game.rules !== before.rules) delete choices.rules;
-  if (game.count !== before.count || game.player !== (before.player ?? ""))
-    [choices.count, choices.player] = [game.count, game.player];
-  return { ...choices, game };
+/** @param {(string | undefined)[]} names */
+function dropFromAddress(...names) {
+  const address = new URL(location.href);
+  for (const name of names) if (name) address.searchParams.delete(name);
+  history.replaceState(null, "", address);
 }
 
 /**
  * @param {object} [usual] What this page shows to a player who has not chosen.
- * @param {(table: Table) => boolean} [usual.suits] Where the game's table does not, Casino is used.
  * @param {string | null} [usual.count]
  */
-export async function myTable({ suits = () => true, count = null } = {}) {
-  const { table: seated, coach } = await get("table");
-  const player = playerOf({ ...habitsIn(coach.player), chart: undefined });
-  const choices = choicesBeside({ rules: seated.rules, count: coach.count, player });
-  // An address with a state is one that we wrote, and may since have been overtaken.
-  const link = new URLSearchParams(history.state ? "" : location.search);
-  if (link.has("count")) {
-    const { count: before = coach.count } = choices;
-    choices.count = link.get("count") || null;
-    if (choices.count !== before) choices.player = "";
+export async function myTable({ count = null } = {}) {
+  await moveOldChoices();
+  const mine = new MyTable(await get("choices"), count);
+  const link = new URLSearchParams(location.search);
+  dropFromAddress("token");
+  const [rules, linkedCount] = [link.get("rules"), link.get("count") || null];
+  if (link.has("count")) mine.proposed.count = linkedCount;
+  try {
+    /** @type {(Felt & { reading: string[] }) | null} */
+    const felt = rules ? await get("rules", { rules }) : null;
+    if (felt && felt.rules !== rules) mine.notes = felt.reading;
+    const isMine = felt?.rules === mine.rules && ["", mine.table.limits].includes(felt.limits);
+    if (felt && !isMine) mine.proposed.felt = felt;
+  } catch (refusal) {
+    mine.notes = [`The rules “${rules}” are not used. ${/** @type {Error} */ (refusal).message}`];
   }
-
-  /** @type {string[]} */
-  let notes = [];
-  /** @type {(rules: string) => Promise<Table | null>} */
-  const read = (rules) =>
-    get("rules", { rules }).catch((refusal) => {
-      notes = [`The rules “${rules}” are not used. ${refusal.message}`];
-      return null;
-    });
-  const linked = link.get("rules");
-  let table = linked ? await read(linked) : null;
-  if (table && table.rules !== linked) notes = table.reading;
-  if (!table && choices.rules) table = await read(choices.rules);
-  choices.rules = table?.rules;
-  const usual = { rules: suits(seated) ? seated.rules : "casino" };
-
-  const mine = new MyTable(table ?? (await get("rules", usual)), choices, count);
-  mine.notes = notes;
-  keep(NAME, choices);
-  writeAddress(mine);
-  addEventListener("pageshow", ({ persisted }) => {
-    if (!persisted) return;
-    history.replaceState({}, ""); // Back has brought the page as it was, and the table may differ.
-    location.reload();
-  });
+  const catchUp = () => document.hidden || mine.catchUp().catch(() => {});
+  addEventListener("visibilitychange", catchUp);
+  addEventListener("focus", catchUp);
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   return mine;
 }

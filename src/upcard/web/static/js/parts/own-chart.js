@@ -6,8 +6,7 @@ import { Report } from "./report.js";
 
 /**
  * It is kept as it was given, since some codes mean one play at one table and another at the next.
- * @typedef {object} OwnChart
- * @property {number} given When, which tells one chart from another.
+ * @typedef {object} GivenChart
  * @property {{ name: string, content: string }[]} files In Base64.
  * @property {string} text
  */
@@ -31,7 +30,7 @@ import { Report } from "./report.js";
 const TOO_LARGE = 2_000_001; // Bytes: enough of a file for it to be refused as too large.
 
 /**
- * @param {OwnChart} chart
+ * @param {GivenChart} chart
  * @param {string} rules
  * @returns {Promise<Reading>}
  */
@@ -66,7 +65,7 @@ export function ownChartField(root, mine, more = () => null) {
       button("Read it", () => take(async () => ({ files: [], text: pasted.value })), "primary"),
     ),
   );
-  const forget = button("Forget my chart", () => mine.change({ chart: null }), "quiet");
+  const forget = button("Forget my chart", () => attempt(() => mine.change({ chart: null }), error), "quiet");
   const source = el("span", { class: "muted" });
   const found = el("div", { class: "stack own-chart" });
   const choose = button("Choose a file", () => picker.click());
@@ -79,14 +78,13 @@ export function ownChartField(root, mine, more = () => null) {
 
   /**
    * A chart that cannot be read leaves the last one in place.
-   * @param {() => Promise<Omit<OwnChart, "given">>} contents
+   * @param {() => Promise<GivenChart>} contents
    */
   function take(contents) {
     return attempt(async () => {
-      const chart = { ...(await contents()), given: Date.now() };
-      await readOwnChart(chart, mine.rules);
-      pasting.hidden = true;
+      const chart = await contents();
       await mine.change({ chart });
+      pasting.hidden = true;
     }, error);
   }
 

@@ -4,17 +4,18 @@ import { attempt, get, upload } from "./api.js";
 import { countField } from "./count-field.js";
 import { el, fill } from "./dom.js";
 
-/** @typedef {import("./habits.js").Habits} Habits */
+/** @typedef {import("./my-table.js").Player} Player */
 
 /**
  * @typedef {object} PlayerFields
  * @property {string | null} value The count that is shown, even while tags are being typed.
- * @property {Habits} habits
+ * @property {Player} player The parts that these fields ask for.
  */
 
 const TOO_LARGE = 200_000; // Bytes.
+// The first of each list is the default.
 const PLAYS = {
-  "": "Illustrious 18 and Fab 4",
+  "i18+fab4": "Illustrious 18 and Fab 4",
   i18: "The Illustrious 18",
   all: "All of them",
   best: "The best few",
@@ -22,12 +23,12 @@ const PLAYS = {
   none: "None",
 };
 const ESTIMATES = {
-  "": "To half a deck",
+  half: "To half a deck",
   full: "To a whole deck",
   quarter: "To a quarter deck",
   exact: "Exactly",
 };
-const ROUNDINGS = { "": "Down", truncate: "Towards zero", round: "To the nearest" };
+const ROUNDINGS = { floor: "Down", truncate: "Towards zero", round: "To the nearest" };
 
 /**
  * @param {Record<string, string>} options
@@ -147,7 +148,7 @@ export async function playerFields(root, { rules, none, spread = false, onChange
   const fields = [labelled("Index plays that I know", plays), howMany, own.element, forTrueCounts];
   const folded = el(
     "details",
-    { class: "wide habits" },
+    { class: "wide how-i-count" },
     el("summary", {}, "How I count"),
     el("div", { class: "fields" }, fields, spread && labelled("My bets by the count", bets)),
   );
@@ -168,9 +169,10 @@ export async function playerFields(root, { rules, none, spread = false, onChange
     onChange();
   }
 
-  /** A book's numbers are for one count only. */
+  /** A book's numbers and the bets are for one count only. */
   function changeCount() {
-    if (plays.value === "own") plays.value = "";
+    if (plays.value === "own") plays.selectedIndex = 0;
+    bets.value = "";
     own.show("");
     change();
   }
@@ -180,27 +182,31 @@ export async function playerFields(root, { rules, none, spread = false, onChange
     get value() {
       return count.value;
     },
-    set value(name) {
-      count.value = name;
-      arrange();
-    },
-    get habits() {
-      if (!count.value) return {};
+    get player() {
+      if (!count.value) return { count: null };
       return {
+        count: count.value,
         indices: { best: best.value, own: own.indices || "none" }[plays.value] ?? plays.value,
         ...(isBalanced() && { deck_estimate: estimate.value, rounding: rounding.value }),
-        spread: bets.value.trim(),
+        ...(spread && { spread: bets.value.trim() }),
       };
     },
-    set habits({ indices = "", deck_estimate = "", rounding: way = "", spread: typed = "" }) {
+    set player(player) {
+      if (count.value !== player.count) count.value = player.count ?? null;
+      const { indices = plays.options[0].value } = player;
+      // Until a list has been read, "My book's numbers" stands for none.
+      const awaitsList = plays.value === "own" && indices === "none" && !own.indices;
       const isNumber = /^[\d.-]+$/.test(indices);
-      plays.value = indices in PLAYS ? indices : isNumber ? "best" : "own";
+      if (!awaitsList) plays.value = indices in PLAYS ? indices : isNumber ? "best" : "own";
       if (isNumber) best.value = indices;
-      own.show(plays.value === "own" ? indices : "");
-      [estimate.value, rounding.value, bets.value] = [deck_estimate, way, typed];
+      own.show(plays.value === "own" && !awaitsList ? indices : "");
+      estimate.value = player.deck_estimate ?? estimate.options[0].value;
+      rounding.value = player.rounding ?? rounding.options[0].value;
+      bets.value = player.spread ?? "";
       // On a phone the open fields would push a drill's question off the screen.
       const hasRoom = matchMedia("(min-width: 600px) and (min-height: 600px)").matches;
-      folded.open ||= hasRoom && Boolean(indices || deck_estimate || way || (spread && typed));
+      const isUsual = [plays, estimate, rounding].every((it) => it.selectedIndex === 0);
+      folded.open ||= hasRoom && (!isUsual || Boolean(spread && bets.value));
       arrange();
     },
   };

@@ -16,10 +16,12 @@ const numbers = (from, chosen) =>
     ),
   );
 
-// `choose` is given the rules (and the seats, if `seating`), and may refuse by throwing.
-export async function openRulesDialog(current, { seating, choose }) {
+// `choose` is given the rules, with limits and side bets if `whole`, and the seats if `seating`.
+// It may refuse by throwing.
+export async function openRulesDialog(current, { seating, whole = seating, choose }) {
   const { presets, fields } = await get("rules/choices");
-  const offers = seating && (await limitsAndSideBets(current));
+  const casino = await myCasino(presets);
+  const offers = whole && (await limitsAndSideBets(current));
   if (document.querySelector("dialog[open]")) return;
   const begin = newestOnly();
   const edge = el("p", { class: "muted", role: "status", id: "house-edge" });
@@ -106,7 +108,8 @@ export async function openRulesDialog(current, { seating, choose }) {
     event.preventDefault();
     const chosen = {
       rules: shorthand.value,
-      ...(seating && { seats: +seats.value, computers: +computers.value, ...offers.chosen() }),
+      ...(offers && offers.chosen()),
+      ...(seating && { seats: +seats.value, computers: +computers.value }),
     };
     const use = async () => {
       if (editor) await get("rules", { rules: chosen.rules, editor });
@@ -138,7 +141,7 @@ export async function openRulesDialog(current, { seating, choose }) {
     // A house game has no peek and no insurance, which nobody would think to put back.
     const isHouseGame = shownTable.rules in presets && !shownTable.has_chips;
     if (shown !== "Tables" && isHouseGame && shorthand.value === shownTable.rules)
-      read(myCasino(presets), "preset");
+      read(casino, "preset");
   }
 
   const dialog = el(
