@@ -220,7 +220,7 @@ def test_a_locked_file_is_no_way_out_of_a_round(monkeypatch):
 def test_two_programs_may_start_at_the_same_moment():
     started = []
 
-    def meanwhile(seating, player):
+    def meanwhile(*_):
         if not started:
             started.append(saved_session("downtown"))
 

@@ -159,7 +159,7 @@ def test_version_and_help():
         ("play --count hi-lo", "nothing to count"),
         ("play --rules casino --count kq", "Unknown counting"),
         ("drill running --rules classic", "nothing to count"),
-        ("drill pairs", "nothing to drill"),
+        ("drill pairs --rules classic", "nothing to drill"),
         ("drill piars", "hard, soft, pairs"),
         ("replay no-such-file", "no-such-file"),
         ("gui --port 70000", "port"),

@@ -96,7 +96,8 @@ class Answerer {
     const name = path.split("?")[0];
     // A backup must hold what is unsaved too, and only this worker has that.
     const isBackup = name.split("/")[0] === "backup";
-    const mayHandOn = this.#deals && method === "GET" && !["table", "choices"].includes(name) && !isBackup;
+    const mayHandOn =
+      this.#deals && method === "GET" && !["table", "choices"].includes(name) && !isBackup;
     if (await this.#folder.catchUp()) this.#transport.forget();
     if (mayHandOn && (this.#hasNumpy || this.#heavy.has(name))) return this.#handOn(question);
 

@@ -44,10 +44,7 @@ async function answer(mine, asked) {
 listenForKeys();
 await attempt(async () => {
   /** @type {[Record<string, string>, MyTable]} */
-  const [titles, mine] = await Promise.all([
-    get("trip/progressions"),
-    myTable(),
-  ]);
+  const [titles, mine] = await Promise.all([get("trip/progressions"), myTable()]);
   fill(
     form.progression,
     Object.entries(titles).map(([value, title]) => el("option", { value }, title)),

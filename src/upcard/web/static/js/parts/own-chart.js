@@ -65,7 +65,11 @@ export function ownChartField(root, mine, more = () => null) {
       button("Read it", () => take(async () => ({ files: [], text: pasted.value })), "primary"),
     ),
   );
-  const forget = button("Forget my chart", () => attempt(() => mine.change({ chart: null }), error), "quiet");
+  const forget = button(
+    "Forget my chart",
+    () => attempt(() => mine.change({ chart: null }), error),
+    "quiet",
+  );
   const source = el("span", { class: "muted" });
   const found = el("div", { class: "stack own-chart" });
   const choose = button("Choose a file", () => picker.click());
