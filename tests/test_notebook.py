@@ -3,7 +3,7 @@
 from xml.etree import ElementTree
 
 from upcard.analysis import basic_strategy, odds
-from upcard.text.simulation import Report, Section
+from upcard.report import Report, Section
 
 
 def shown(value):

@@ -6,8 +6,7 @@ from tests.simulation.support import made_up
 from upcard.errors import BetError, UpcardError
 from upcard.game.bets import MAX_BET, read_bet
 from upcard.reading.spreads import parse_spread, spread_warning
-from upcard.simulator.money import Money
-from upcard.text.simulation import report
+from upcard.simulation import Money, report
 
 READERS = [read_bet, lambda text: Money(text).bankroll, lambda text: parse_spread(text).base]
 FORMS = ["{}", "${}", " £{} ", "{}€", "{} units", "{} Chips", "{}u", "{}.00"]

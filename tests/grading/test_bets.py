@@ -47,7 +47,7 @@ def assert_honest(estimates, truth):
 
 def test_a_counter_s_errors_against_the_simulator():
     spread = "<-3:out, -3:5, 2:20"
-    long = simulate("1D 50%", rounds=2e6, seed=1, count="hi-lo", indices=False, spread=spread)
+    long = simulate("1D 50%", rounds=2e6, seed=1, count="hi-lo", plays="none", spread=spread)
     runs = [winnings(basic, "1D 50%", 600, seed, by_the_count) for seed in range(25)]
     assert_honest([won.estimate for won in runs], long.ev)
     assert all(won.estimate.stderr < won.sample.as_played.stderr / 5 for won in runs)

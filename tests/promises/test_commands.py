@@ -20,7 +20,7 @@ SIDE_BET_RECORD = (
     '"side_bets": [{"seat": 0, "name": "perfect-pairs", "stake": 5, "pays": [30, 10, 5]}], '
     '"count": "hi-lo", "player": {"spread": "10-120"}, "limits": "10-500"}'
 )
-COUNTER = ["--rules", "1D", "--count", "hi-lo", "--no-indices", "--spread", "1-20"]
+COUNTER = ["--rules", "1D", "--count", "hi-lo", "--indices", "none", "--spread", "1-20"]
 JSON_COMMANDS = {
     "rules": ["rules"],
     "rules RULES": ["rules", "strip"],

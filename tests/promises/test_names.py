@@ -82,7 +82,7 @@ def examples(tmp_path_factory):
         trip(rounds=5, seed=1), marks, marks.submissions[0], marks.submissions[0].checks[0],
         student_game,
     ]  # fmt: skip
-    return {type(example).__name__: example for example in made}
+    return {type(example).__name__: example for example in made} | {"Report": report(result)}
 
 
 def exported():

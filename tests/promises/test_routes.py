@@ -119,7 +119,7 @@ def simulate(api):
     chart = base64.b64encode((DATA / "charts" / "clean.csv").read_bytes()).decode()
     api.post(
         "simulate/start", rules="1D", rounds="2M", seed=1, chart=chart, count="hi-lo",
-        spread="1-20", others=1, indices=False, bankroll="5000", rounds_per_hour="80", hours="10",
+        spread="1-20", others=1, indices="none", bankroll="5000", rounds_per_hour="80", hours="10",
         risk="1%",
     )  # fmt: skip
     run = finished()

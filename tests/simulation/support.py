@@ -11,14 +11,15 @@ from upcard.cards.lists import POINTS
 from upcard.game.shoe import Shoe
 from upcard.player.chart import CODES, ROWS, UPCARDS, Chart
 from upcard.player.spread import MAX_COUNT
-from upcard.reading.players import read_player
 from upcard.simulation import Result
 from upcard.simulator.arrays import build_arrays
 from upcard.simulator.chunks import Chunk, TableBatch
 from upcard.simulator.layout import BOTTOM, EVEN, TENTHS
-from upcard.simulator.settings import check
 from upcard.simulator.wonging import WATCHED
+from upcard.storage.store import Store
 from upcard.strategy.charts import read_chart
+from upcard.uses.questions import ask
+from upcard.uses.simulate import Question
 
 CHART_FILE = DATA / "charts" / "clean.csv"
 CHART = read_chart(CHART_FILE)
@@ -33,12 +34,11 @@ def random_chart(rng):
     )
 
 
-def checked(rules="casino", *, count=None, **arguments):
+def checked(rules="casino", **arguments):
     """The settings that `simulate` makes of its arguments."""
-    names = {"start", "plays", "deck_estimate", "rounding", "spread", "chart"} & arguments.keys()
-    parts = {name.replace("plays", "indices"): arguments.pop(name) for name in names}
-    player = read_player(count, **parts)
-    return check(rules, player, **arguments)
+    where = [arguments.pop(name, None) for name in ("workers", "scheduler")]
+    given = arguments | {"rules": rules, "indices": arguments.get("plays")}
+    return ask(Question, given, Store()).question.settings(*where)
 
 
 def made_up(tally, **settings):

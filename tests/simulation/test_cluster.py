@@ -13,7 +13,7 @@ from upcard.errors import SimulationError
 from upcard.simulation import simulate
 from upcard.simulator import cluster as on_cluster
 
-COUNTER = {"rules": "downtown", "count": "hi-lo", "indices": False, "spread": "1-8", "seed": 3}
+COUNTER = {"rules": "downtown", "count": "hi-lo", "plays": "none", "spread": "1-8", "seed": 3}
 
 
 def local_cluster(workers):

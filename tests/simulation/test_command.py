@@ -12,13 +12,13 @@ from upcard.simulation import Money, report, simulate
 
 def test_every_option_reaches_the_figures(tmp_path):
     options = (
-        "--rules downtown --rounds 2e5 --seed 4 --workers 1 --count zen --no-indices --others 2 "
+        "--rules downtown --rounds 2e5 --seed 4 --workers 1 --count zen --indices none --others 2 "
         "--spread 5-40 --bankroll 900 --rounds-per-hour 70 --hours 3 --risk 1% --json"
     )
     done = run("simulate", *options.split(), "--chart", CHART_FILE, "--plot", tmp_path / "a.PNG")
     assert done.returncode == 0
     assert done.stderr.splitlines()[1:] == ["7 cells differ from basic strategy."]
-    play = {"count": "zen", "indices": False, "others": 2, "spread": "5-40", "chart": CHART}
+    play = {"count": "zen", "plays": "none", "others": 2, "spread": "5-40", "chart": CHART}
     result = simulate("downtown", rounds=2e5, seed=4, **play)
     printed, expected = json.loads(done.stdout), report(result, Money(900, 70, 3, 0.01)).numbers
     assert printed.pop("seconds") > 0
@@ -35,7 +35,7 @@ def test_within_takes_the_place_of_rounds():
 
 
 def test_the_report_fits_a_plain_terminal():
-    options = "--rounds 3000 --seed 1 --count hi-lo --no-indices --spread 10-80 --bankroll 5000"
+    options = "--rounds 3000 --seed 1 --count hi-lo --indices none --spread 10-80 --bankroll 5000"
     done = run("simulate", *options.split(), env={"PYTHONIOENCODING": "ascii", "COLUMNS": "80"})
     assert done.stdout.startswith("Rules: casino")
     for words in ("An hour of 100 rounds", "Over a lifetime", ">=+5", "too short to tell"):
@@ -67,7 +67,7 @@ def test_ctrl_c_reports_what_it_has():
     with pexpect.spawn(sys.executable, arguments, env=env, encoding="utf-8", timeout=120) as shell:
         shell.expect(r" [1-9]%")
         shell.sendintr()
-        shell.expect("Return")
         shell.expect(r"Stopped after [1-9][\d,]+ of 2,000,000,000 rounds")
+        shell.expect("Return")
         shell.expect(pexpect.EOF)
     assert shell.exitstatus == 130

@@ -17,7 +17,7 @@ from upcard.game.rules import options_of
 from upcard.reading.table_lists import doubt_about, tables_in
 from upcard.simulation import Money, compare, plot_comparison, report, simulate
 from upcard.solver.perfect import effects_between
-from upcard.text.comparison import answer
+from upcard.uses.compare import report as worded
 
 COUNTER = {"count": "hi-lo", "spread": "5-40", "plays": "none"}
 
@@ -39,9 +39,9 @@ def test_the_ranks_the_edges_and_the_rules_that_make_the_difference():
     assert abs(best.flat_ev + 0.00426) < 4 * best.stderr < 0.0002  # Hoppe's figure.
     assert (machine.cut_card, machine.stderr) == (0, 0)
     assert [effect[:2] for effect in vegas.rule_effects] == [("H17", "S17"), ("6:5", "3:2")]
-    worded = answer(found)
-    assert worded.verdict.startswith("Sit at 6D S17: at 25 chips") and worded.doubts == []
-    assert worded.differences[1].rows[0] == ["Blackjack pays 6 to 5 (6:5, not 3:2)", "+1.360%"]
+    told = worded(found)
+    assert told.answer.startswith("Sit at 6D S17: at 25 chips") and told.warnings == []
+    assert told.sections[2].rows[0] == ["Blackjack pays 6 to 5 (6:5, not 3:2)", "+1.360%"]
 
 
 @pytest.mark.parametrize("length", [{"rounds": 200_000}, {"within": "0.05%"}])
@@ -59,21 +59,45 @@ def test_a_counter_s_figures_are_the_simulator_s_and_set_the_order(length):
     assert b"counting with Hi-Lo" in plot_comparison(found)
 
 
+def test_each_table_is_priced_at_its_own_limits():
+    tables = ["2D H17 60% $100-$300", "6D H17 LS 75% $25-$1000"]
+    found = compare(tables, count="hi-lo", spread="25-300", plays="none", bankroll=20_000)
+    narrow, wide = found.tables
+    assert found.best is wide and narrow.counter.lifetime_risk > 0.5
+    told = worded(found)
+    assert "limits are 100 to 300, so you bet 100 to 300, not 25 to 300" in told.warnings[0]
+    assert "because of the limits" in told.sections[1].lines[0]
+
+
+def test_a_flat_player_goes_by_the_chips_lost_and_limits_are_for_tables_that_name_none():
+    found = compare(["6D S17 CSM $100-$500", "6D H17 CSM"], limits="15-500", others=5)
+    dear, cheap = found.tables
+    assert dear.flat_ev > cheap.flat_ev and found.best is cheap
+    assert [it.hour / it.flat_ev for it in found.tables] == pytest.approx([100 * 60, 15 * 60])
+
+
+def test_the_deeper_deal_is_named_when_it_wins():
+    found = compare(["2D S17 50%", "2D H17 80%"], rounds="1M", **COUNTER)
+    (why,) = worded(found).sections[1].lines
+    assert "with a deeper deal (80%, not 50%). That outweighs" in why
+    assert "a lower house edge" in why
+
+
 def test_a_running_count_climbs_where_each_table_needs_it():
     player = {"count": "ko", "spread": "1-4", "plays": "none", "leave": -8, "rounds": 50_000}
     (table,) = (found := compare(["2D S17"], **player)).tables
     assert table.counter.ev == simulate("2D S17", seed=0, **player).ev
-    assert "1-4, by the running count. Shoes: leave" in answer(found).sections[0].lines[0]
+    assert "1-4, by the running count. Shoes: leave" in worded(found).sections[0].lines[0]
 
 
 def test_tables_that_cannot_be_told_apart():
     close = compare(["1D 50%", "1D 52%", "1D 6:5 50%"], rounds=20_000)
     assert [len(table.too_close_to) for table in close.tables] == [1, 1, 0]
-    (doubt,) = answer(close).doubts
-    assert "cannot be told apart" in doubt and " or " in answer(close).verdict
-    (doubt,) = answer(compare(["1D CSM", "1D CSM NINS"])).doubts
+    (doubt,) = worded(close).warnings
+    assert "cannot be told apart" in doubt and " or " in worded(close).answer
+    (doubt,) = worded(compare(["1D CSM", "1D CSM NINS"])).warnings
     assert "edges off the top are equal" in doubt
-    assert answer(compare(["classic", "classic"])).doubts == ["Classic is listed twice."]
+    assert worded(compare(["classic", "classic"])).warnings == ["Classic is listed twice."]
 
 
 def test_any_table_can_be_changed_into_any_other_a_rule_at_a_time():

@@ -12,8 +12,7 @@ from tests.support import load
 from upcard import Rules
 from upcard.analysis import basic_strategy
 from upcard.simulation import Money, report, simulate
-from upcard.simulator.sample import Sample
-from upcard.text.simulation import headline
+from upcard.simulator.risk import Sample
 
 PUBLISHED = load("published.json")
 
@@ -115,7 +114,7 @@ def test_counting_wins_and_its_edge_rises_with_the_count():
 def test_the_headline_gives_only_the_figures_that_exist():
     def of(wins, losses, *bankroll):
         result = made_up({0: {1: wins, -1: losses}}, spread=10)
-        return dict(headline(result, Money(*bankroll)))
+        return dict(report(result, Money(*bankroll)).headline)
 
     # A round wins 0.2 chips with a deviation of 10, so a bankroll of 250 has a risk of 1/e.
     assert of(510_000, 490_000, 250) == {

@@ -22,7 +22,7 @@ from upcard.simulation import simulate
 from upcard.simulator.arrays import Game, Style, build_arrays
 from upcard.simulator.chunks import Chunk, TableBatch
 from upcard.simulator.layout import BOTTOM, EVEN
-from upcard.simulator.players import game_of
+from upcard.simulator.run import game_of
 from upcard.simulator.wonging import Wonging
 from upcard.solver.indices import true_counts_of
 from upcard.solver.playbooks import playbook
@@ -130,7 +130,7 @@ def test_index_plays_are_laid_over_the_players_own_chart():
 def test_without_indices_the_count_changes_no_play():
     run = {"rules": "downtown", "rounds": 50_000, "seed": 1}
     plain = simulate(**run).outcomes
-    assert simulate(**run, count="hi-lo", indices=False).outcomes == plain
+    assert simulate(**run, count="hi-lo", plays="none").outcomes == plain
     assert simulate(**run, count="hi-lo").outcomes != plain
 
 

@@ -19,8 +19,8 @@ from upcard.simulator import vectors
 from upcard.simulator.arrays import Game, Style, build_arrays
 from upcard.simulator.chunks import Chunk, TableBatch
 from upcard.simulator.layout import BOTTOM, GRAINS, LANES
-from upcard.simulator.players import game_of
 from upcard.simulator.round_luck import RoundLuck
+from upcard.simulator.run import game_of
 
 SEEDS = 200
 
@@ -73,7 +73,7 @@ def test_errors_against_the_exact_value(rules, play):
     [
         ("6D S17", 10_000, {}),
         ("downtown", 8000, {"count": "hi-lo", "spread": "1-8"}),
-        ("1D 90%", 2000, {"count": "zen", "indices": False, "spread": "1-4", "others": 4}),
+        ("1D 90%", 2000, {"count": "zen", "plays": "none", "spread": "1-4", "others": 4}),
     ],
 )
 def test_errors_against_a_long_run_with_a_cut_card(rules, rounds, play):
@@ -91,7 +91,7 @@ def test_errors_against_a_long_run_with_a_cut_card(rules, rounds, play):
 
 
 def test_errors_of_a_player_who_enters_leaves_and_takes_two_hands():
-    play = {"count": "red-7", "indices": False, "spread": "-1:1, 0:2x3", "enter": -2, "leave": -3}
+    play = {"count": "red-7", "plays": "none", "spread": "-1:1, 0:2x3", "enter": -2, "leave": -3}
     long = simulate("2D", rounds=2e6, seed=SEEDS, workers=1, **play)
     assert abs(long.ev - long.played_ev) < 4 * long.sd / sqrt(long.rounds)
     assert long.sd**2 / long.rounds / long.stderr**2 > 30
@@ -106,7 +106,7 @@ def test_errors_of_runs_with_barely_enough_shoes_or_too_few(rounds):
 
 
 def test_the_batches_get_the_rest_of_a_shoe_that_is_broken_off():
-    settings = checked("1D", rounds=2, count="hi-lo", indices=False)
+    settings = checked("1D", rounds=2, count="hi-lo", plays="none")
     batch = TableBatch(build_arrays(game_of(settings)), Chunk(1, 0, 2))
     batch.play(2)
     tally, (table,) = batch.close(), batch.tables
@@ -116,7 +116,7 @@ def test_the_batches_get_the_rest_of_a_shoe_that_is_broken_off():
 
 
 @pytest.mark.parametrize(
-    ("play", "least"), [({}, 500), ({"count": "hi-lo", "spread": "1-12", "indices": False}, 200)]
+    ("play", "least"), [({}, 500), ({"count": "hi-lo", "spread": "1-12", "plays": "none"}, 200)]
 )
 def test_little_of_the_variance_is_left(play, least):
     result = simulate("6D S17", rounds=1e6, seed=1, workers=1, **play)

@@ -49,14 +49,13 @@ def test_workers_do_not_change_the_answer():
 @pytest.mark.parametrize(
     ("given", "cause"),
     [
-        ({"enter": 1}, "go by a count"),
+        ({"enter": 1}, "needs a count"),
         ({"count": "hi-lo", "enter": 1.5}, "count to enter at"),
         ({"count": "hi-lo", "leave": -999}, "count to leave below"),
         ({"count": "hi-lo", "enter": 1, "leave": 2}, "as soon as you sat down"),
         ({"count": "ko", "leave": 0}, "sat down at −4"),
         ({"spread": "2x5", "others": 6}, "only one hand"),
         ({"spread": "0:5, 2:2x5"}, "name a count"),
-        ({"count": "hi-lo", "plays": "i18", "indices": False}, "not both"),
     ],
 )
 def test_bad_input_is_refused_by_name(given, cause):

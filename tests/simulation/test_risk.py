@@ -5,20 +5,20 @@ import numpy as np
 import pytest
 
 from tests.simulation.support import made_up
-from upcard.simulation import Money, report, simulate
+from upcard.simulation import Money, _with_money, report, simulate
 from upcard.simulator.arrays import build_arrays
 from upcard.simulator.chunks import Chunk, TableBatch
 from upcard.simulator.layout import EVEN, TENTHS
-from upcard.simulator.players import game_of
 from upcard.simulator.risk import MOST_ROUNDS, bankroll_for, lifetime_risk, trip_risk
-from upcard.text.plots import PATHS, bankroll_paths
+from upcard.simulator.run import game_of
+from upcard.uses.plots import PATHS, bankroll_paths
 
 FAIR = {Fraction(1): 1, Fraction(-1): 1}
 
 
 @pytest.fixture(scope="module")
 def counter():
-    return simulate("downtown", rounds=1e7, seed=1, count="hi-lo", indices=False, spread="1-12")
+    return simulate("downtown", rounds=1e7, seed=1, count="hi-lo", plays="none", spread="1-12")
 
 
 def assert_share(ruined, risk):
@@ -103,8 +103,8 @@ def test_a_long_losing_trip_overflows_nothing(bankroll, risk):
 
 
 def test_the_fan_is_ruined_as_often_as_the_report_says(counter):
-    money = Money(40, hours=2)
-    rounds, paths = bankroll_paths(counter, money)
+    result = _with_money(counter, money := Money(40, hours=2))
+    rounds, paths = bankroll_paths(result)
     assert (rounds[0], rounds[-1], len(paths)) == (0, 200, PATHS)
     assert (paths[:, 0] == 40).all()
     assert_share(paths[:, -1] == 0, report(counter, money).numbers["trip_risk"])

@@ -30,7 +30,7 @@ from upcard.simulation import Money, plot, report, simulate
 from upcard.simulator.chunks import Chunk, cut_up, without_end
 from upcard.simulator.tally import AtCount, Ledger
 
-COUNTER = {"rules": "downtown", "count": "hi-lo", "indices": False, "spread": "10-80", "seed": 7}
+COUNTER = {"rules": "downtown", "count": "hi-lo", "plays": "none", "spread": "10-80", "seed": 7}
 
 
 def python(code, **env):
@@ -197,7 +197,6 @@ def test_plots_are_svg_and_leave_pyplot_alone():
         ({"rounds": "many"}, SimulationError, "whole number from 2"),
         ({"rounds": "1e999999999"}, SimulationError, "counters hold"),
         ({"rounds": 10**15 + 1}, SimulationError, "counters hold"),
-        ({"rounds": None}, SimulationError, "either a number of rounds"),
         ({"within": "1%"}, SimulationError, "either a number of rounds"),
         *(
             ({"rounds": None, "within": bad}, SimulationError, "written as 0.002%")
@@ -207,7 +206,7 @@ def test_plots_are_svg_and_leave_pyplot_alone():
         ({"workers": 0}, SettingError, "workers"),
         ({"others": 7}, SettingError, "other players"),
         ({"spread": "1-8"}, SimulationError, "name a count"),
-        ({"indices": False}, SimulationError, "Without a count"),
+        ({"plays": "none"}, UpcardError, "needs a count"),
         ({"count": "hi-lo", "rules": "CSM"}, CountError, "nothing to count"),
         ({"chart": "chart.csv"}, ChartError, "read_chart"),
         ({"scheduler": "nowhere"}, SimulationError, "address looks like"),
@@ -286,8 +285,8 @@ def test_the_command_for_an_extra_suits_the_install(monkeypatch, tmp_path, recei
 
 def test_checking_loads_nothing_heavy():
     loaded = python(
-        "import sys, upcard.simulator.settings as s, upcard.reading.players as f;"
-        "s.check('casino', f.read_player('zen', spread='1-8'), rounds=9);"
+        "import sys, upcard.uses.simulate as s, upcard.reading.players as f;"
+        "s.Question(player=f.read_player('zen', spread='1-8')).settings();"
         "print({'numba', 'numpy', 'matplotlib', 'distributed'} & set(sys.modules))"
     )
     assert loaded == "set()"

@@ -29,7 +29,7 @@ def test_choosing_a_table_on_a_phone(visit):
     page.get_by_text("How I count").click()
     page.get_by_label("Index plays that I know").select_option("none")  # They are slow to solve.
     expect(verdict).to_contain_text("Sit at Downtown: this counter wins")
-    expect(page.locator(".ranking").first).to_contain_text("SCORE")
+    expect(page.locator("#report table").first).to_contain_text("SCORE")
     page.get_by_role("button", name="Make it my table").click()
     expect(page.locator("#rules-name")).to_have_text("Downtown")
     expect(third).to_have_value("casino")

@@ -217,7 +217,7 @@ def format_of(path: Path) -> str:
 
 def check_plot_file(path: Path) -> None:
     """Better to hear of a mistyped name before a long run than after it."""
-    from upcard.text.plots import check_plot
+    from upcard.uses.plots import check_plot
 
     check_plot(format_of(path))
     if not path.parent.is_dir():

@@ -23,8 +23,8 @@ from upcard.grading.questions import Question, card_worth, points_of
 from upcard.grading.report import Bets, Priced
 from upcard.simulator.estimate import FEWEST_BATCHES, steady_mean
 from upcard.simulator.layout import BATCHES
+from upcard.simulator.risk import Estimate, Sample
 from upcard.simulator.round_luck import RoundLuck
-from upcard.simulator.sample import Estimate, Sample
 from upcard.solver.basic import basic_strategy
 from upcard.solver.decision import odds_off_the_top, values_in
 

@@ -117,7 +117,7 @@ def changed_player(
 def read_amount(given: Amount, what: str) -> Fraction:
     """A bankroll, or a part of one."""
     chips = read_chips(given)
-    if chips is None or not 0.01 <= chips <= MAX_BANKROLL:
+    if chips is None or not Fraction(1, 100) <= chips <= MAX_BANKROLL:
         raise BetError(
             f"{what} is a number of chips above 0 and up to {MAX_BANKROLL:,}, not {quoted(given)}."
         )

@@ -10,18 +10,19 @@ from upcard.room.session import Session, TableMovedError
 from upcard.storage.store import Store
 
 if TYPE_CHECKING:
-    from upcard.simulator.money import Money
     from upcard.simulator.result import Result
     from upcard.simulator.settings import Settings
     from upcard.uses.drill import Drill
+    from upcard.uses.questions import Asked
+    from upcard.uses.simulate import Question
 
 
 @dataclass
 class Simulation:
     """A run for a page to watch. The front end plays it, and fills in how it goes."""
 
+    asked: "Asked[Question]"
     settings: "Settings"
-    money: "Money"
     label: str = ""  # By which a page knows which form the run answers.
     name: str = field(default_factory=lambda: secrets.token_hex(8))
     is_running: bool = True

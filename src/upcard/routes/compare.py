@@ -1,46 +1,30 @@
 """The Compare page."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from typing import Any
 
-from upcard.reading.players import player_from_text
-from upcard.report import Section
 from upcard.routes.app_state import AppState
+from upcard.routes.reports import ask_request, with_parameters
 from upcard.routes.requests import request
-from upcard.simulator.comparing import comparison_steps
-from upcard.simulator.comparison import as_json
-from upcard.simulator.money import Money
 from upcard.steps import Steps
-from upcard.text.comparison import Bars, Conclusion, answer, bars_of, readings
-
-
-class ComparePage(NamedTuple):
-    answer: Conclusion
-    plots: list[Bars]
-    readings: list[Section]
-    best: int  # Its place in the list given.
-    numbers: dict[str, object]
+from upcard.uses.compare import Question, answer, bars_of, differences, report
 
 
 @request("POST", "compare")
-def compare(
-    app: AppState,
-    tables: list[str],
-    bet: str | None = None,
-    count: str | None = None,
-    spread: str | None = None,
-    player: str = "",
-    bankroll: str | None = None,
-    rounds_per_hour: str = "100",
-    rounds: str | None = None,
-) -> Steps[ComparePage]:
-    found = yield from comparison_steps(
-        tables,
-        app.store,
-        replace(player_from_text(count, player), spread=spread),
-        bet=bet,
-        money=Money(bankroll, rounds_per_hour),
-        rounds=rounds,
-    )
-    best = found.tables.index(found.best)
-    return ComparePage(answer(found), bars_of(found), readings(tables), best, as_json(found))
+@with_parameters(Question)
+def compare(app: AppState, **given: Any) -> Steps[dict[str, object]]:
+    asked = ask_request(Question, given, app.store)
+    found = yield from answer(asked.question, app.store)
+    told, against = asked.told_in(report(found)), differences(found)
+    return {
+        "report": told,
+        "plots": bars_of(found),
+        "best": found.tables.index(found.best),  # Its place in the list given.
+        "numbers": told.numbers,
+        "readings": told.readings,
+        "answer": {
+            "verdict": told.answer,
+            "doubts": told.warnings,
+            "sections": [section for section in told.sections if section not in against],
+            "differences": against,
+        },
+    }

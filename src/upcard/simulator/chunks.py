@@ -1,6 +1,6 @@
 """A run, cut into chunks that give the same tally whoever plays them, and in whatever order."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count
 from typing import NamedTuple
 
@@ -19,6 +19,11 @@ SHORTEST, LONGEST, CHUNKS = 2**20, 2**26, 512
 GROWTH = 64  # With no end fixed, a chunk adds at most one part in so many to those before it.
 
 SPELL = 2**20  # Rounds between two looks at whether to stop.
+
+Watch = Callable[[int], bool]
+"""Is told now and then how many rounds are done, and answers whether to go on."""
+
+GLANCE = 0.1  # Seconds between two calls of a Watch.
 
 
 class Chunk(NamedTuple):

@@ -16,10 +16,9 @@ from distributed.versions import VersionMismatchWarning
 import upcard
 from upcard.errors import SimulationError
 from upcard.simulator.arrays import Game, build_arrays
-from upcard.simulator.chunks import Chunk, TableBatch, spells, warm_up
+from upcard.simulator.chunks import GLANCE, Chunk, TableBatch, Watch, spells, warm_up
 from upcard.simulator.layout import Arrays
 from upcard.simulator.tally import Ledger, Tally
-from upcard.simulator.threads import GLANCE, Watch
 from upcard.words import quoted
 
 PATIENCE = 2  # Seconds for a scheduler to answer,

@@ -10,7 +10,7 @@ import numpy as np
 from upcard.player.spread import Spread
 from upcard.simulator.layout import BATCHES, GRAINS
 from upcard.simulator.luck import Floats
-from upcard.simulator.sample import Estimate
+from upcard.simulator.risk import Estimate
 from upcard.simulator.tally import Tally
 from upcard.simulator.wonging import WATCHED
 

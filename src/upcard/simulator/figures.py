@@ -5,9 +5,10 @@ from dataclasses import asdict, dataclass, fields
 from math import isnan, sqrt
 from typing import Any
 
-from upcard.game.bets import MAX_BET, Limits
+from upcard.game.bets import MAX_BET, NO_LIMITS, Limits
 from upcard.player.indices import IndexList
-from upcard.simulator.money import USUAL_KELLY, Money
+from upcard.player.player import NamedPlays
+from upcard.reading.tables import write_limits
 from upcard.simulator.result import Result
 from upcard.simulator.risk import bankroll_for, lifetime_risk, trip_risk
 from upcard.simulator.suggest import best_spread, kelly_spread, safest_spread
@@ -96,10 +97,10 @@ class Figures:
         return self.kelly if self.kelly.safe else self.kelly.safest
 
 
-def figures_of(result: Result, money: Money, quick: bool = False) -> Figures:
+def figures_of(result: Result, quick: bool = False) -> Figures:
     """The figures of a run that played at least one round. `quick` leaves out the slow ones."""
-    money.check_for(result.settings)
-    spread, bankroll = result.settings.spread, money.bankroll
+    settings = result.settings
+    spread, bankroll = settings.spread, settings.player.bankroll
     bets = [(spread.total_at(count), sum(won.values())) for count, won in result.tally.items()]
     played = sum(rounds for bet, rounds in bets if bet)
     one = _over(result, 1)
@@ -110,24 +111,24 @@ def figures_of(result: Result, money: Money, quick: bool = False) -> Figures:
         lifetime = lifetime_risk(one.win, one.sd, bankroll)
         lifetime_range = [lifetime_risk(win, one.sd, bankroll) for win in likely_wins]
     if bankroll is not None and not quick:
-        trip = trip_risk(result.outcomes, bankroll / spread.base, money.trip_rounds)
+        trip = trip_risk(result.outcomes, bankroll / spread.base, settings.trip_rounds)
     return Figures(
         sign_known=abs(result.ev) > SURE * result.stderr > 0,
         average_bet=sum(bet * rounds for bet, rounds in bets) / played if played else None,
         sat_out=(result.rounds - played) / result.rounds,
         watched=result.watched / result.rounds,
-        hour=_over(result, money.rounds_per_hour),
-        trip=TripPeriod(**asdict(_over(result, money.trip_rounds)), hours=money.hours),
+        hour=_over(result, float(settings.table.pace)),
+        trip=TripPeriod(**asdict(_over(result, settings.trip_rounds)), hours=float(settings.hours)),
         bankroll=bankroll,
-        risk=money.risk,
-        bankroll_needed=bankroll_for(one.win, one.sd, money.risk),
-        bankroll_needed_range=[bankroll_for(win, one.sd, money.risk) for win in likely_wins],
+        risk=settings.risk,
+        bankroll_needed=bankroll_for(one.win, one.sd, settings.risk),
+        bankroll_needed_range=[bankroll_for(win, one.sd, settings.risk) for win in likely_wins],
         lifetime_risk=lifetime,
         lifetime_risk_range=lifetime_range,
         trip_risk=trip,
         by_count=_by_count(result) if result.settings.count and not quick else [],
-        suggestion=None if quick else _best(result, money),
-        kelly=None if quick else _kelly(result, money),
+        suggestion=None if quick else _best(result),
+        kelly=None if quick else _kelly(result),
     )
 
 
@@ -150,7 +151,8 @@ def as_numbers(result: Result, figures: Figures | None) -> dict[str, Any]:
         "others": settings.others,
         "count": settings.count and settings.count.name,
         "goes_by": settings.count and settings.count.goes_by,
-        "indices": settings.indices,
+        "indices": settings.count is not None and player.plays is not NamedPlays.NONE,
+        "limits": write_limits(settings.table.limits) or None,
         "plays": settings.count and str(plays),
         "deck_estimate": player.deck_estimate.value,
         "rounding": player.rounding.value,
@@ -192,7 +194,7 @@ def _by_count(result: Result) -> list[CountRow]:
     return rows
 
 
-def _best(result: Result, money: Money) -> Suggestion | None:
+def _best(result: Result) -> Suggestion | None:
     spread = result.settings.spread
     if spread.base == spread.largest:
         return None
@@ -200,27 +202,28 @@ def _best(result: Result, money: Money) -> Suggestion | None:
     best = max(
         result.with_spread(best_spread(result) or spread), result, key=lambda r: r.score or 0
     )
-    return _suggestion(best, money) if best.score else None
+    return _suggestion(best) if best.score else None
 
 
-def _kelly(result: Result, money: Money) -> Kelly | None:
-    if money.bankroll is None or result.settings.count is None:
+def _kelly(result: Result) -> Kelly | None:
+    settings = result.settings
+    own, bankroll, limits = settings.spread, settings.player.bankroll, settings.table.limits
+    if bankroll is None or settings.count is None:
         return None
-    own = result.settings.spread
-    share, limits = money.kelly or USUAL_KELLY, money.limits or Limits(own.base)
-    kelly = result.with_spread(kelly_spread(result, share * money.bankroll, limits))
+    if limits.minimum == NO_LIMITS.minimum:  # None was named.
+        limits = Limits(own.base, limits.maximum)
+    kelly = result.with_spread(kelly_spread(result, settings.kelly * bankroll, limits))
     one = _over(kelly, 1)
-    safe = one.win > 0 and lifetime_risk(one.win, one.sd, money.bankroll) <= money.risk
+    safe = one.win > 0 and lifetime_risk(one.win, one.sd, bankroll) <= settings.risk
     safest = None
     if not safe:
-        rivals = [result.with_spread(safest_spread(result, limits) or kelly.settings.spread), kelly]
-        if limits.minimum <= own.base and own.largest <= limits.maximum:
-            rivals.append(result)
-        winning = [_suggestion(rival, money) for rival in rivals if rival.score]
+        found = result.with_spread(safest_spread(result, limits) or kelly.settings.spread)
+        rivals = [found, kelly, result]
+        winning = [_suggestion(rival) for rival in rivals if rival.score]
         safest = min(winning, key=lambda each: each.bankroll_needed or 0, default=None)
     return Kelly(
-        **vars(_suggestion(kelly, money)),
-        share=share,
+        **vars(_suggestion(kelly)),
+        share=settings.kelly,
         minimum=limits.minimum,
         maximum=None if limits.maximum == MAX_BET else limits.maximum,
         safe=safe,
@@ -228,8 +231,9 @@ def _kelly(result: Result, money: Money) -> Kelly | None:
     )
 
 
-def _suggestion(other: Result, money: Money) -> Suggestion:
-    one, hour = _over(other, 1), _over(other, money.rounds_per_hour)
-    needed = bankroll_for(one.win, one.sd, money.risk)
-    risk = None if money.bankroll is None else lifetime_risk(one.win, one.sd, money.bankroll)
+def _suggestion(other: Result) -> Suggestion:
+    settings, bankroll = other.settings, other.settings.player.bankroll
+    one, hour = _over(other, 1), _over(other, float(settings.table.pace))
+    needed = bankroll_for(one.win, one.sd, settings.risk)
+    risk = None if bankroll is None else lifetime_risk(one.win, one.sd, bankroll)
     return Suggestion(str(other.settings.spread), other.score, other.n0, hour, needed, risk)

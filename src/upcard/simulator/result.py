@@ -12,9 +12,8 @@ from typing import TYPE_CHECKING
 from upcard.errors import SimulationError
 from upcard.game.rules import Rules
 from upcard.player.spread import TRUE_COUNTS, Spread
-from upcard.simulator.risk import score_of
-from upcard.simulator.sample import Estimate, Sample
-from upcard.simulator.settings import Settings
+from upcard.simulator.risk import Estimate, Sample, score_of
+from upcard.simulator.settings import SMALL_ERROR, Settings
 from upcard.simulator.wonging import WATCHED
 
 if TYPE_CHECKING:
@@ -61,6 +60,14 @@ class Result:
         return self.rounds < self.settings.rounds and not self.has_enough
 
     @property
+    def progress(self) -> float:
+        """The share of the run that is done. The error falls with the root of the rounds."""
+        settings = self.settings
+        goal = SMALL_ERROR * abs(self.ev) if settings.is_open else settings.within
+        by_error = (goal / max(self.stderr, goal)) ** 2 if goal else 0
+        return max(self.rounds / settings.rounds, by_error)
+
+    @property
     def ev(self) -> float:
         """The player's return per round, as well as these rounds can tell it."""
         return self._estimate.mean
@@ -87,7 +94,7 @@ class Result:
 
     @property
     def score(self) -> float | None:
-        """The win in 100 rounds from a bankroll of 10,000, with these bets scaled to suit it."""
+        """The win in 100 rounds from a bankroll of 10,000, with all these bets scaled alike."""
         return score_of(self.ev, self.sd)
 
     @cached_property

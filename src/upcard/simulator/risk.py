@@ -1,16 +1,52 @@
-"""The risk of ruin: the chance that a bankroll is ever down to nothing.
+"""The mean and variance of rounds as played, and from them the risk of ruin.
 
 Amounts are in any one unit, and `ev` and `sd` are a round's.
 """
 
 from collections.abc import Mapping
 from fractions import Fraction
-from math import ceil, erfc, exp, gcd, lcm, log, pi, sqrt
-
-from upcard.simulator.sample import Sample
+from math import ceil, erfc, exp, gcd, lcm, log, nan, pi, sqrt
+from typing import NamedTuple
 
 # Following every path of a trip takes rounds times levels of the bankroll; this is about 0.2 s.
 MOST_WORK, MOST_ROUNDS, MOST_LEVELS = 10_000_000, 5_000, 500_000
+
+
+class Estimate(NamedTuple):
+    mean: float
+    stderr: float
+
+
+class Sample(NamedTuple):
+    """Some rounds' results, summed exactly. A round is one sample, however many hands it had."""
+
+    rounds: int
+    total: Fraction
+    squares: Fraction
+
+    @staticmethod
+    def of(results: Mapping[Fraction, int]) -> "Sample":
+        """From how many rounds had each result."""
+        return Sample(
+            sum(results.values()),
+            Fraction(sum(result * rounds for result, rounds in results.items())),
+            Fraction(sum(result**2 * rounds for result, rounds in results.items())),
+        )
+
+    @property
+    def mean(self) -> float:
+        return float(self.total / self.rounds) if self.rounds else nan
+
+    @property
+    def variance(self) -> float:
+        if self.rounds < 2:
+            return nan
+        return float((self.squares - self.total**2 / self.rounds) / (self.rounds - 1))
+
+    @property
+    def as_played(self) -> Estimate:
+        """With the luck left in, for rounds too few to judge what remains without it."""
+        return Estimate(self.mean, sqrt(self.variance / self.rounds) if self.rounds else nan)
 
 
 def lifetime_risk(ev: float, sd: float, bankroll: float) -> float:

@@ -1,136 +1,66 @@
-"""From settings to a result."""
+"""From settings to a result, a step at a time in the caller's thread. This loads Numba."""
 
-import threading
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
-from os import PathLike
 
-from upcard.checks import Amount
-from upcard.errors import SimulationError
-from upcard.game.rules import Rules
-from upcard.player.chart import Chart
-from upcard.player.counting import CountingSystem
-from upcard.player.spread import Spread
-from upcard.reading.players import read_player
-from upcard.simulator.result import BrokenOffError, Result
-from upcard.simulator.settings import Settings, check
-from upcard.storage.folder import data_folder
+from upcard.player.spread import TRUE_COUNTS
+from upcard.simulator.arrays import Game, Style, build_arrays
+from upcard.simulator.chunks import Chunk, TableBatch, cut_up, spells, without_end
+from upcard.simulator.result import Result
+from upcard.simulator.settings import Settings
+from upcard.simulator.tally import Ledger
+from upcard.solver.basic import basic_strategy
+from upcard.solver.playbooks import playbook, playbook_steps
+from upcard.steps import Steps
 from upcard.storage.store import Store
 
 
-def simulate(
-    rules: Rules | str = "casino",
-    *,
-    rounds: Amount | None = None,
-    within: Amount | None = None,
-    seed: int | None = None,
-    workers: int | None = None,
-    chart: Chart | None = None,
-    count: CountingSystem | str | None = None,
-    spread: Spread | str | int | None = None,
-    others: int = 0,
-    indices: bool = True,
-    plays: str | int | PathLike[str] | None = None,
-    start: int | None = None,
-    deck_estimate: str | None = None,
-    rounding: str | None = None,
-    enter: int | None = None,
-    leave: int | None = None,
-    scheduler: str | None = None,
-    progress: Callable[[float], None] | None = None,
-    stop: threading.Event | None = None,
-    so_far: Callable[[Result], None] | None = None,
-) -> Result:
-    """Play real shoes, in the last seat after `others` players.
+def worked_out(settings: Settings, store: Store) -> Steps[Settings]:
+    """Solve the player's indices, and with them where a plain range of bets climbs."""
+    book = yield from playbook_steps(settings.rules, settings.player, store)
+    return replace(settings, wanted=book.spread or settings.wanted)
 
-    Give either so many `rounds`, or the standard error to get `within`, such as "0.002%".
-    `progress` is told the share that is done and `so_far` the result until then, in the calling
-    thread. Once `stop` is set, that result is the answer. Other threads keep running meanwhile.
-    """
-    from upcard.solver.playbooks import checked_file
 
-    store = Store(data_folder(), saves=False)
-    player = read_player(
-        count,
-        start=start,
-        indices=plays,
-        deck_estimate=deck_estimate,
-        rounding=rounding,
-        spread=spread,
-        chart=chart,
-        read_list=partial(checked_file, rules, store),
-    )
-    settings = check(
+def game_of(settings: Settings) -> Game:
+    rules, book = settings.rules, playbook(settings.rules, settings.player)
+    return Game(
         rules,
-        player,
-        rounds=rounds,
-        within=within,
-        seed=seed,
-        workers=workers,
-        others=others,
-        indices=indices,
-        enter=enter,
-        leave=leave,
-        scheduler=scheduler,
+        [Style(book.chart_at(count), book.insures(count)) for count in TRUE_COUNTS],
+        [basic_strategy(rules) for _ in range(settings.others)],
+        settings.player,
+        settings.spread.hands,
+        settings.wonging,
     )
 
-    def go_on(done: float) -> bool:
-        if progress:
-            progress(done)
-        return not (stop and stop.is_set())
 
-    return play(settings, store, go_on, so_far)
+def chunks_of(settings: Settings) -> Iterator[Chunk]:
+    seed = settings.seed
+    return without_end(seed) if settings.within else cut_up(settings.rounds, seed)
 
 
-def play(
-    settings: Settings,
-    store: Store,
-    go_on: Callable[[float], bool],
-    so_far: Callable[[Result], None] | None = None,
-) -> Result:
-    """`simulate`, for checked settings. `go_on` is told the share that is done, and may refuse."""
-    from upcard.simulator.chunks import cut_up, without_end
-    from upcard.simulator.players import game_of, worked_out
-    from upcard.simulator.tally import Ledger
+def ledger_for(settings: Settings) -> Ledger:
+    if not (settings.within or settings.is_open):
+        return Ledger(None)
+    return Ledger(lambda tally: Result.of(settings, tally).progress >= 1)
 
-    within, done = settings.within, 0.0
-    ledger = Ledger((lambda tally: Result.of(settings, tally).stderr <= within) if within else None)
 
-    def watch(rounds: int) -> bool:
-        nonlocal done
-        done = max(done, rounds / settings.rounds)
-        if ledger.tally and (so_far or within):
-            result = Result.of(settings, ledger.tally)
-            if within:  # The error falls with the root of the rounds.
-                done = max(done, (within / max(result.stderr, within)) ** 2)
-            if so_far:
-                so_far(result)
-        return go_on(done)
-
+def play_in_steps(settings: Settings, store: Store) -> Steps[Result]:
     preparing = worked_out(settings, store)
     try:
-        while watch(0):
+        while True:
             next(preparing)
-        return Result(settings, {}, 0.0)
+            yield 0
     except StopIteration as ready:
         settings = ready.value
-
-    game = game_of(settings)
-    chunks = without_end(settings.seed) if within else cut_up(settings.rounds, settings.seed)
-    failure = ""
-    if settings.scheduler is None:
-        from upcard.simulator.threads import play_on_threads
-
-        seconds = play_on_threads(game, chunks, settings.workers or 1, watch, ledger)
-    else:
-        from upcard.simulator.cluster import play_on_cluster
-
-        gathered = play_on_cluster(game, chunks, settings.scheduler, watch, ledger)
-        seconds, failure = gathered.seconds, gathered.failure
-    result = replace(
-        Result.of(settings, ledger.tally), seconds=seconds, has_enough=ledger.has_enough
-    )
-    if failure:
-        raise BrokenOffError(failure, result) if result.rounds else SimulationError(failure)
-    return result
+    arrays, ledger, done = build_arrays(game_of(settings)), ledger_for(settings), 0.0
+    for chunk in chunks_of(settings):
+        batch = TableBatch(arrays, chunk)
+        for rounds in spells(chunk):
+            yield done
+            batch.play(rounds)
+        ledger.add(chunk.number, batch.close())
+        result = Result.of(settings, ledger.tally)
+        if ledger.has_enough:
+            break
+        done = max(done, result.progress)
+    return replace(result, has_enough=ledger.has_enough)

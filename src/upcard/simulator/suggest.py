@@ -4,10 +4,11 @@ Each bets in proportion to a count's edge over its mean square, as far as the li
 differ only in the scale. All sit out the counts that the run did, and play as many hands.
 """
 
+from bisect import bisect
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import groupby
-from math import gcd, sqrt
+from math import sqrt
 from typing import NamedTuple
 
 from upcard.game.bets import Limits
@@ -15,6 +16,7 @@ from upcard.player.spread import TRUE_COUNTS, Spread
 from upcard.simulator.result import Result
 
 SCALES = 1000
+CHIPS = (1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000)  # As casinos have them.
 
 
 class _Pool(NamedTuple):
@@ -34,27 +36,26 @@ def best_spread(result: Result) -> Spread | None:
     """By SCORE, between the run's own smallest and largest bet. None if no such spread wins."""
     spread = result.settings.spread
     pools = _rising(result, (range(count, count + 1) for count in TRUE_COUNTS))
-    limits, chip = Limits(spread.base, spread.largest), gcd(*spread.bets)
-    return _search(spread, pools, limits, chip, lambda won, squares: won / sqrt(squares))
+    limits = Limits(spread.base, spread.largest)
+    return _search(spread, pools, limits, lambda won, squares: won / sqrt(squares))
 
 
 def kelly_spread(result: Result, chips: float, limits: Limits) -> Spread:
     """`chips` is the bankroll times the share of Kelly."""
     pools = _rising(result, result.count_groups)
-    return _with_bets(result.settings.spread, pools, _bets(pools, chips, limits, 1))
+    return _with_bets(result.settings.spread, pools, _bets(pools, chips, limits))
 
 
 def safest_spread(result: Result, limits: Limits) -> Spread | None:
     """With the least risk of ruin, whatever the bankroll. None if no spread wins."""
     pools = _rising(result, result.count_groups)
-    return _search(result.settings.spread, pools, limits, 1, lambda won, squares: won / squares)
+    return _search(result.settings.spread, pools, limits, lambda won, squares: won / squares)
 
 
 def _search(
     spread: Spread,
     pools: list[_Pool],
     limits: Limits,
-    chip: int,
     merit: Callable[[float, float], float],
 ) -> Spread | None:
     shares = [pool.share for pool in pools if pool.share > 0]
@@ -68,12 +69,21 @@ def _search(
 
     lowest, highest = limits.minimum / max(shares), limits.maximum / min(shares)
     scales = (lowest * (highest / lowest) ** (step / SCALES) for step in range(SCALES + 1))
-    best = max(dict.fromkeys(_bets(pools, scale, limits, chip) for scale in scales), key=merit_of)
+    best = max(dict.fromkeys(_bets(pools, scale, limits) for scale in scales), key=merit_of)
     return _with_bets(spread, pools, best) if merit_of(best) > 0 else None
 
 
-def _bets(pools: list[_Pool], scale: float, limits: Limits, chip: int) -> tuple[int, ...]:
-    return tuple(limits.nearest(round(scale * pool.share / chip) * chip) for pool in pools)
+def _bets(pools: list[_Pool], scale: float, limits: Limits) -> tuple[int, ...]:
+    return tuple(in_chips(scale * pool.share, limits) for pool in pools)
+
+
+def in_chips(bet: float, limits: Limits) -> int:
+    """The nearest bet that people make: a stack of one colour, or a limit."""
+    if not limits.minimum < bet < limits.maximum:
+        return limits.nearest(round(bet))
+    chip = CHIPS[bisect(CHIPS, max(limits.minimum, bet / 2)) - 1]
+    stack = limits.nearest(round(bet / chip) * chip)
+    return min(stack, *limits, key=lambda near: abs(near - bet))
 
 
 def _with_bets(spread: Spread, pools: list[_Pool], bets: tuple[int, ...]) -> Spread:

@@ -154,7 +154,7 @@ class Asked(NamedTuple, Generic[Question]):
         return replace(
             report,
             readings=[*self.readings, *report.readings],
-            warnings=[*self.warnings, *report.warnings],
+            warnings=list(dict.fromkeys([*self.warnings, *report.warnings])),
         )
 
 
@@ -190,12 +190,20 @@ def ask(
 def answer_now(
     use: Use, given: Mapping[str, Any], progress: Callable[[float], None] | None = None
 ) -> Any:
-    """For a program, which writes no file and gets Python's warnings."""
+    question: Any
+    question, store = ask_now(use.Question, given, depth=2)
+    return finish(use.answer(question, store), progress)
+
+
+def ask_now(
+    question: type[Question], given: Mapping[str, Any], depth: int = 1
+) -> tuple[Question, Store]:
+    """For a program, which writes no file and gets Python's warnings, `depth` calls up."""
     store = Store(data_folder(), saves=False)
-    asked: Asked[Any] = ask(use.Question, given, store)
+    asked = ask(question, given, store)
     for warning in asked.warnings:
-        warnings.warn(warning, stacklevel=3)
-    return finish(use.answer(asked.question, store), progress)
+        warnings.warn(warning, stacklevel=depth + 2)
+    return asked.question, store
 
 
 class _Reader:

@@ -1,6 +1,5 @@
 """What a visit to a casino will be like, in words that need no knowledge of the game."""
 
-import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -8,16 +7,15 @@ from functools import partial
 from math import sqrt
 from typing import Annotated
 
-from upcard.checks import Amount, positive_number, read_number, whole_number
+from upcard.checks import Amount, read_number
 from upcard.errors import SettingError
 from upcard.game.bets import MAX_BET, check_bet, check_covered, read_bet
 from upcard.player.player import Player
 from upcard.reading.players import read_amount
 from upcard.reading.spreads import parse_spread
 from upcard.report import Bar, Cell, Report, Section, Tone
-from upcard.simulator.money import MAX_HOURS
 from upcard.simulator.progressions import FLAT, Progression, progression_named
-from upcard.simulator.settings import MAX_SEED
+from upcard.simulator.settings import read_hours, read_seed
 from upcard.simulator.trips import Band, Kind, Trip, TripPlan, bands_of, trip_steps
 from upcard.steps import Steps
 from upcard.storage.store import Store
@@ -72,9 +70,7 @@ class Question:
     ] = None
     hours: Annotated[
         float | None,
-        Part(
-            "The same, in hours.", read=lambda it: positive_number(it, "A trip's hours", MAX_HOURS)
-        ),
+        Part("The same, in hours.", read=read_hours),
     ] = None
     progression: Annotated[
         Progression,
@@ -113,7 +109,7 @@ def answer(question: Question, store: Store) -> Steps[Trip]:
         progression=question.progression,
         stop_win=question.stop_win,
         stop_loss=question.stop_loss,
-        seed=secrets.randbits(32) if seed is None else whole_number(seed, "A seed", 0, MAX_SEED),
+        seed=read_seed(seed),
     )
     return trip_steps(plan)
 

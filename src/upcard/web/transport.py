@@ -70,7 +70,7 @@ class ThreadedTransport:
         threading.Thread(target=self._simulate, args=[simulation], daemon=True).start()
 
     def _simulate(self, simulation: Simulation) -> None:
-        from upcard.simulator.run import play
+        from upcard.simulator.threads import play
 
         def watch(done: float) -> bool:
             simulation.done = done

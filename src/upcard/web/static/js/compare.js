@@ -3,23 +3,22 @@
 import { attempt, get, post } from "./parts/api.js";
 import { listenForKeys } from "./parts/buttons.js";
 import { byId, el, fill } from "./parts/dom.js";
-import { figureTable, section } from "./parts/grids.js";
+import { drawReport } from "./parts/draw-report.js";
+import { section } from "./parts/grids.js";
 import { keepForm, setField } from "./parts/kept.js";
 import { myCountField, rulesButton, startFromMySpread } from "./parts/my-table-fields.js";
 import { myTable } from "./parts/my-table.js";
 import { Report } from "./parts/report.js";
 import { openRulesDialog } from "./parts/rules-dialog.js";
 
-/** @typedef {{ title: string, headers: string[], rows: string[][], lines: string[] }} Section */
 /** @typedef {{ label: string, value: number, text: string, best: boolean }} Bar */
 /** @typedef {{ title: string, bars: Bar[] }} Plot */
 
 /**
  * The reply to POST compare.
  * @typedef {object} Compared
- * @property {{ verdict: string, doubts: string[], sections: Section[], differences: Section[] }} answer
+ * @property {import("./parts/draw-report.js").Report} report
  * @property {Plot[]} plots
- * @property {Section[]} readings
  * @property {number} best
  */
 
@@ -91,7 +90,7 @@ function question() {
   return {
     tables: [mine.rules, ...others().map((input) => input.value)],
     rounds: field("rounds"),
-    rounds_per_hour: field("rounds_per_hour") ?? "",
+    rounds_per_hour: field("rounds_per_hour"),
     ...(count.value ? { count: count.value, ...counter } : { bet: field("bet") }),
   };
 }
@@ -114,16 +113,6 @@ function barPlot({ title, bars }) {
   return section(title, el("ol", { class: "wins", "--zero": -low / span }, rows));
 }
 
-/** @param {Section} part */
-function figures({ title, headers, rows, lines }) {
-  const table = figureTable(headers, rows);
-  // On a phone each row is a card, whose figures need their own headings.
-  for (const cell of table.querySelectorAll("td")) cell.dataset.name = headers[cell.cellIndex];
-  const panel = section(title, table, ...lines.map((line) => el("p", { class: "muted" }, line)));
-  panel.classList.add(headers.length > 2 ? "ranking" : "difference");
-  return panel;
-}
-
 /** The best table becomes mine, and mine takes its line. @param {HTMLInputElement} input */
 async function adopt(input) {
   const [before, rules] = [mine.rules, input.value];
@@ -132,30 +121,14 @@ async function adopt(input) {
 }
 
 /** @param {Compared} found */
-function show({ answer, plots, readings, best }) {
+function show({ report: told, plots, best }) {
   const winner = others()[best - 1];
-  const read = readings.map(({ title, lines }) =>
-    el("p", { class: "muted" }, el("strong", {}, title), " ", lines.join(" ")),
-  );
-  fill(
-    root,
-    el(
-      "div",
-      { class: "panel stack verdict" },
-      el("h2", {}, answer.verdict),
-      answer.doubts.map((doubt) => el("p", {}, doubt)),
-      winner &&
-        el(
-          "p",
-          {},
-          el("button", { onclick: () => attempt(() => adopt(winner)) }, "Make it my table"),
-        ),
-    ),
-    el("div", { class: "columns" }, plots.map(barPlot)),
-    answer.sections.map(figures),
-    el("div", { class: "columns" }, answer.differences.map(figures)),
-    read.length > 0 && section("How the rules were read", read),
-  );
+  const extras = [el("div", { class: "columns" }, plots.map(barPlot))];
+  if (winner) {
+    const onclick = () => attempt(() => adopt(winner));
+    extras.unshift(el("p", {}, el("button", { onclick }, "Make it my table")));
+  }
+  drawReport(root, told, extras);
 }
 
 const compare = () => report.update((asked) => post("compare", asked), show);

@@ -3,8 +3,8 @@
 import { attempt, get, post } from "./parts/api.js";
 import { listenForKeys } from "./parts/buttons.js";
 import { byId, el, fill, sleep } from "./parts/dom.js";
+import { drawHeadline, drawReport } from "./parts/draw-report.js";
 import { pictureAt } from "./parts/files.js";
-import { figureTable, section, tiles } from "./parts/grids.js";
 import { keepForm, setField } from "./parts/kept.js";
 import { myCountField, rulesButton, startFromMySpread } from "./parts/my-table-fields.js";
 import { myTable } from "./parts/my-table.js";
@@ -24,7 +24,7 @@ function question() {
     ...Object.fromEntries(Object.entries(typed).filter(([, value]) => value.trim())),
     rules: mine.rules,
     count: count.value,
-    player: mine.player,
+    player: count.value && mine.player,
     spread: (count.value ? spread : bet).trim() || null,
     chart: (use_own && mine.chart?.given) || null,
   };
@@ -45,18 +45,8 @@ function suggestionButton(spread) {
   return el("p", {}, el("button", { onclick }, "Simulate this spread"));
 }
 
-function reportSection({ title, headers, rows, lines }, suggested) {
-  const table = rows.length > 0 && figureTable(headers, rows);
-  if (table && !headers.length) table.classList.add("words");
-  return section(
-    title || "The run",
-    table,
-    lines.map((line) => el("p", { class: table && "muted" }, line)),
-    rows.some(([, words]) => words === suggested) && suggestionButton(suggested),
-  );
-}
-
-function show({ name, rules, headline, sections, warnings, plots, suggested_spread, label }) {
+function show(run) {
+  const { name, rules, plots, suggested_spread, label } = run;
   const picture = (only) => {
     const image = el("img", { class: "picture panel", alt: PLOTS[only] });
     pictureAt("simulate/plot", { name, only }).then(
@@ -65,18 +55,11 @@ function show({ name, rules, headline, sections, warnings, plots, suggested_spre
     );
     return image;
   };
-  fill(
-    byId("report"),
-    el("p", { class: "muted" }, `Rules: ${rules}`),
-    warnings.map((warning) => el("p", { class: "panel warning" }, warning)),
-    headline.length > 0 && tiles(headline),
-    el("div", { class: "columns" }, plots.map(picture)),
-    el(
-      "div",
-      { class: "flow" },
-      sections.map((each) => reportSection(each, suggested_spread)),
-    ),
-  );
+  const root = byId("report");
+  drawReport(root, run, [el("div", { class: "columns" }, plots.map(picture))]);
+  root.prepend(el("p", { class: "muted" }, `Rules: ${rules}`));
+  if (suggested_spread)
+    root.querySelector("[aria-label='Suggested spread']").after(suggestionButton(suggested_spread));
   report.show(label);
 }
 
@@ -92,7 +75,7 @@ async function watch(job) {
   try {
     for (; job.running; job = await get("simulate")) {
       setRunning(true);
-      fill(byId("report"), job.so_far.length > 0 && tiles(job.so_far));
+      fill(byId("report"), job.so_far.length > 0 && drawHeadline(job.so_far));
       report.show(job.so_far.length > 0 ? job.label : null);
       if (job.done) byId("progress").value = job.done;
       else byId("progress").removeAttribute("value");

@@ -1,12 +1,17 @@
-"""A result in words and tables, the same wherever it is shown."""
+"""What a player wins an hour and whether the bankroll lasts, from real shoes."""
 
-from dataclasses import replace
-from math import floor, inf, isnan, log10, sqrt
+from dataclasses import dataclass, replace
+from math import floor, isnan, log10, sqrt
+from typing import Annotated
 
+from upcard.checks import Amount
+from upcard.errors import BetError
+from upcard.game.bets import MAX_BET, Limits
 from upcard.game.rules import options_of
 from upcard.player.counting import count_text
 from upcard.player.player import Player
 from upcard.player.spread import MAX_COUNT, Bet, Spread
+from upcard.reading.spreads import spread_warning
 from upcard.report import Report, Section
 from upcard.simulator.figures import (
     LIKELY,
@@ -19,46 +24,142 @@ from upcard.simulator.figures import (
     as_numbers,
     figures_of,
 )
-from upcard.simulator.money import Money, money_or_usual
 from upcard.simulator.result import Result
+from upcard.simulator.settings import (
+    SMALL_ERROR,
+    USUAL_HOURS,
+    USUAL_KELLY,
+    USUAL_RISK,
+    Settings,
+    check,
+    read_hours,
+    read_kelly,
+    read_risk,
+)
 from upcard.simulator.wonging import Wonging
+from upcard.steps import Steps
+from upcard.storage.store import Store
+from upcard.table import Table
 from upcard.text.indices import summary_of
-from upcard.text.rules import rules_name
+from upcard.text.rules import pace_text, rules_name
+from upcard.uses.questions import WHOLE_PLAYER, WHOLE_TABLE, Part
 from upcard.words import chips, number, percent, plural
 
 _KELLY_SHARES = {1: "full", 0.5: "half", 0.25: "quarter"}
+SCORE_MEANS = "what 10,000 chips win in 100 rounds, with all its bets scaled alike to suit them"
 _FITTED = "It is fitted to this run: check it with another seed."
 
+MONEY, LENGTH = "Money", "The run"  # Groups of options.
+RISK = Part(
+    "Find the bankroll with this lifetime risk of ruin.",
+    "SHARE",
+    read_risk,
+    group=MONEY,
+    default=percent(USUAL_RISK, 0),
+)
+WITHIN = Part("In place of --rounds, play to an error: 0.002%.", "ERROR", kind=str, group=LENGTH)
 
-def report(result: Result, money: Money | None = None) -> Report:
-    """All that a result says, for this bankroll and pace."""
-    money = money_or_usual(money)
-    figures = figures_of(result, money) if result.rounds else None
-    sections = [_run(result)]
+
+@dataclass(frozen=True)
+class Question:
+    """Play real shoes: win rate, risk of ruin and bet spreads. Ctrl-C reports what it has.
+
+    The cut card is part of the rules: --rules '6D S17 80%'.
+    """
+
+    table: Annotated[Table, WHOLE_TABLE] = Table()
+    player: Annotated[Player, WHOLE_PLAYER] = Player()
+    bet: Annotated[
+        str | None, Part("The same as --spread. Default: 1, or the minimum.", "CHIPS", str)
+    ] = None
+    hours: Annotated[
+        float, Part("The length of a trip.", read=read_hours, group=MONEY, default=str(USUAL_HOURS))
+    ] = USUAL_HOURS
+    risk: Annotated[float, RISK] = USUAL_RISK
+    kelly: Annotated[
+        float | None,
+        Part(
+            f"Suggest bets at this share of Kelly. Default: {USUAL_KELLY}.",
+            "SHARE",
+            read_kelly,
+            group=MONEY,
+        ),
+    ] = None
+    rounds: Annotated[
+        Amount | None,
+        Part(
+            f"Such as 1e9 or 500M. Default: until the error is {SMALL_ERROR:.0%} of the return.",
+            kind=str,
+            group=LENGTH,
+        ),
+    ] = None
+    within: Annotated[Amount | None, WITHIN] = None
+    seed: Annotated[int | None, Part("The same seed gives the same figures.", group=LENGTH)] = None
+
+    def settings(self, workers: int | None = None, scheduler: str | None = None) -> Settings:
+        """For a front end that plays them on several cores, or a cluster, with `threads.play`."""
+        checked = check(
+            self.table,
+            betting(self.player, self.bet),
+            rounds=self.rounds,
+            within=self.within,
+            seed=self.seed,
+            workers=workers,
+            scheduler=scheduler,
+        )
+        return replace(checked, hours=self.hours, risk=self.risk).with_kelly(self.kelly)
+
+
+def betting(player: Player, bet: str | None) -> Player:
+    if bet is not None and player.spread is not None:
+        raise BetError("Give either a bet or a spread. A spread is in chips, such as 25-200.")
+    return player if bet is None else replace(player, spread=bet)
+
+
+def answer(question: Question, store: Store) -> Steps[Result]:
+    settings = question.settings()
+    from upcard.simulator.run import play_in_steps  # It loads Numba.
+
+    return play_in_steps(settings, store)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SimulationReport(Report):
+    suggested_spread: str | None  # Never the one that was played.
+
+
+def report(result: Result) -> SimulationReport:
+    figures = figures_of(result) if result.rounds else None
+    sections, advised = [_run(result)], None
     if figures:
         sections += [_return(result, figures), _risk(figures)]
         if figures.by_count:
             sections.append(_by_count(result, figures))
-        if figures.kelly:
-            sections += _for_the_bankroll(result, figures, figures.kelly)
-        if result.settings.spread.base < result.settings.spread.largest:
-            sections.append(_best(result, figures))
+        sections += _suggestion(result, figures)
+        advised = figures.advised.spread if figures.advised else None
     warnings = _warnings(result, figures)
-    numbers = as_numbers(result, figures) | {"warnings": warnings}
-    return Report(
-        numbers=numbers, rules=rules_name(result.rules), sections=sections, warnings=warnings
+    return SimulationReport(
+        numbers=as_numbers(result, figures) | {"warnings": warnings},
+        rules=rules_name(result.rules),
+        warnings=warnings,
+        headline=_headline(figures) if figures else [],
+        sections=sections,
+        notes=[pace_text(result.settings.table)],
+        suggested_spread=None if advised == str(result.settings.spread) else advised,
     )
 
 
-def headline(result: Result, money: Money, under_way: bool = False) -> list[tuple[str, str]]:
-    """The few figures that answer the question, each under its name."""
+def headline_so_far(result: Result) -> list[tuple[str, str]]:
+    """Of a run that is under way."""
     if not result.rounds:
         return []
-    figures = figures_of(result, money, quick=under_way)
+    first, *rest = _headline(figures_of(result, quick=True))
+    return [first, ("Rounds so far", about(result.rounds)), *rest]
+
+
+def _headline(figures: Figures) -> list[tuple[str, str]]:
     win, error, _ = _win(figures.hour)
     answers = [("Chips an hour", f"{win} {error}")]
-    if under_way:
-        answers.append(("Rounds so far", about(result.rounds)))
     if figures.trip_risk is not None:
         answers.append((f"Ruin within {_hours(figures.trip)}", risk_text(figures.trip_risk)))
     if figures.lifetime_risk is not None:
@@ -99,7 +200,7 @@ def _run(result: Result) -> Section:
         ["Table", f"{table if settings.others else 'you and the dealer'}; {shuffle}"],
         ["Rounds", rounds],
     ]
-    return Section("", rows=rows)
+    return Section("The run", rows=rows)
 
 
 def play_text(player: Player) -> str:
@@ -156,8 +257,11 @@ def _return(result: Result, figures: Figures) -> Section:
         score = _score(result.score)
         lines += [
             f"N0 is {about(result.n0)} rounds: by then the win is one standard deviation.",
-            f"SCORE is {score}: what 10,000 chips win in 100 rounds, at the best stakes.",
+            f"SCORE is {score} for this spread: {SCORE_MEANS}.",
         ]
+        if (best := figures.suggestion) and _score(best.score) != score:
+            ends = ends_text(result.settings.spread)
+            lines.append(f"The best spread from {ends} has a SCORE of {_score(best.score)}.")
     elif ev < 0 and figures.sign_known:
         lines.append("A losing game has no N0 or SCORE.")
     return Section("Return", ["", "expected", "error", "standard deviation"], rows, lines)
@@ -215,26 +319,29 @@ def goes_by(result: Result) -> str:
     return result.settings.count.goes_by if result.settings.count else "count"
 
 
-def _for_the_bankroll(result: Result, figures: Figures, kelly: Kelly) -> list[Section]:
-    share = _KELLY_SHARES.get(kelly.share, f"{kelly.share:.3g} times")
-    upward = f"to {chips(kelly.maximum)}" if kelly.maximum else "up"
-    limits = f"from {chips(kelly.minimum)} {upward}"
-    rows, lines = _beside_yours(result, figures, kelly), _more_risk(figures, kelly)
-    if kelly.safe:
-        title = f"Bets for your bankroll: {share} Kelly, {limits}"
-        return [Section(title, rows=rows, lines=[*lines, _FITTED])]
-    verdict, safest = [_why_unsafe(figures, kelly, limits)], []
-    if kelly.safest and kelly.safest.spread == str(result.settings.spread):
-        verdict.append("Yours are the safest bets.")
-    elif kelly.safest:
-        beside = _beside_yours(result, figures, kelly.safest)
-        caution = [*_more_risk(figures, kelly.safest), _FITTED]
-        safest.append(Section(f"The safest spread {limits}", rows=beside, lines=caution))
-    return [
-        Section("Bets for your bankroll", lines=verdict),
-        *safest,
-        Section(f"{share.capitalize()} Kelly, {limits}", rows=rows, lines=lines),
-    ]
+def _suggestion(result: Result, figures: Figures) -> list[Section]:
+    """One spread: Kelly's if that is safe, or else the safest. With no bankroll, by SCORE."""
+    own, kelly, advised = result.settings.spread, figures.kelly, figures.advised
+    if kelly:
+        upward = f"to {chips(kelly.maximum)}" if kelly.maximum else "up"
+        limits = f"from {chips(kelly.minimum)} {upward}"
+        share = _KELLY_SHARES.get(kelly.share, f"{kelly.share:.3g} times")
+        lines = [] if kelly.safe else [_why_unsafe(figures, kelly, limits)]
+        kind = f"{share} Kelly for your bankroll" if kelly.safe else "the safest spread"
+        kind += f", {limits}"
+    elif own.base < own.largest:
+        kind = f"the best spread by SCORE, from {ends_text(own)}"
+        lines = [] if advised else ["No spread within these limits won in this run."]
+    else:
+        return []
+    rows = []
+    if advised and advised.spread == str(own):
+        lines.append(f"Keep your bets: they are {kind}.")
+    elif advised:
+        rows = _beside_yours(result, figures, advised)
+        caution = "" if kelly else " At these stakes it may win less than yours, or risk more."
+        lines += [f"This is {kind}.{caution}", *_more_risk(figures, advised), _FITTED]
+    return [Section("Suggested spread", rows=rows, lines=lines)]
 
 
 def _why_unsafe(figures: Figures, kelly: Kelly, limits: str) -> str:
@@ -242,23 +349,11 @@ def _why_unsafe(figures: Figures, kelly: Kelly, limits: str) -> str:
     if kelly.safest is None:
         return f"No spread is safe: none {limits} won in this run. You need a better game, {cures}."
     if (kelly.safest.lifetime_risk or 0) <= figures.risk:
-        return f"These Kelly bets risk more than {_allowed(figures)}, but the safest bets do not."
+        return f"Kelly bets would have a risk of ruin above {_allowed(figures)}."
     return (
         f"No spread is safe: even the safest has a risk of ruin above {_allowed(figures)}. "
         f"You need {about(kelly.safest.bankroll_needed or 0)} chips, {cures}."
     )
-
-
-def _best(result: Result, figures: Figures) -> Section:
-    spread = result.settings.spread
-    title = f"The best spread from {chips(spread.base)} to {chips(spread.largest)}"
-    if (best := figures.suggestion) is None:
-        return Section(title, lines=["No spread within these limits won in this run."])
-    if best.spread == str(spread):
-        return Section(title, lines=["Yours has the best SCORE that this run can find."])
-    caution = "Best by SCORE: at these stakes it may win less than yours, or risk more."
-    lines = [*_more_risk(figures, best), caution, _FITTED]
-    return Section(title, rows=_beside_yours(result, figures, best), lines=lines)
 
 
 def _beside_yours(result: Result, figures: Figures, other: Suggestion) -> list[list[str]]:
@@ -287,16 +382,32 @@ def _more_risk(figures: Figures, other: Suggestion) -> list[str]:
     return [f"This spread raises your risk of ruin from {risk_text(before)} to {risk_text(after)}."]
 
 
+def cut_text(limits: Limits, wanted: Spread, made: Spread) -> str:
+    """What a table's limits did to the bets."""
+    low, high = limits
+    if high == MAX_BET:
+        said = f"minimum is {low:,}"
+    else:
+        said = f"limits are {low:,} to {high:,}" if low > 1 else f"maximum is {high:,}"
+    return f"{said}, so you bet {ends_text(made)}, not {ends_text(wanted)}"
+
+
+def ends_text(spread: Spread) -> str:
+    return " to ".join(map(chips, dict.fromkeys([spread.base, spread.largest])))
+
+
 def _warnings(result: Result, figures: Figures | None) -> list[str]:
-    doubt = result.settings.spread_warning
+    settings = result.settings
+    doubt = spread_warning(settings.player.spread or "")
     warnings = [doubt] if doubt else []
-    spread, kelly = result.settings.spread, figures and figures.kelly
-    outside = kelly and not kelly.minimum <= spread.base <= spread.largest <= (kelly.maximum or inf)
-    if outside and result.settings.player.spread:
-        warnings.append("Your own bets pass the table's limits. They were played as you gave them.")
+    if settings.spread != settings.wanted:
+        cut = cut_text(settings.table.limits, settings.wanted, settings.spread)
+        warnings.append(f"The table's {cut}. All the figures are for those bets.")
     if result.stopped and (within := result.settings.within):
         played, error = plural(result.rounds, "round"), f"{100 * within:f}".rstrip("0").rstrip(".")
         warnings.append(f"Stopped after {played}, before the error was down to {error}%.")
+    elif result.stopped and settings.is_open:
+        warnings.append(f"Stopped after {plural(result.rounds, 'round')}.")
     elif result.stopped:
         asked = plural(result.settings.rounds, "round")
         warnings.append(f"Stopped after {number(result.rounds)} of {asked}.")

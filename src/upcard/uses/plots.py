@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from upcard.errors import SimulationError
 from upcard.simulator.comparison import Comparison
 from upcard.simulator.figures import LIKELY, CountRow, Figures, figures_of
-from upcard.simulator.money import Money, money_or_usual
 from upcard.simulator.result import Result
 from upcard.simulator.settings import need
-from upcard.text.comparison import Bars, bars_of
 from upcard.text.rules import rules_name
-from upcard.text.simulation import bets_text, counts_text, goes_by, risk_text
+from upcard.uses.compare import Bars, bars_of
+from upcard.uses.simulate import bets_text, counts_text, goes_by, risk_text
 from upcard.words import chips, listing, number, percent, quoted
 
 if TYPE_CHECKING:
@@ -43,7 +42,6 @@ _DARK = _Colours("#14231e", "#f4efe2", "#6fcf97", "#eb8f8f", "#e3b85c", "#33493f
 
 def plot(
     result: Result,
-    money: Money | None = None,
     *,
     format: str = "svg",
     only: Literal["counts", "bankroll"] | None = None,
@@ -58,8 +56,8 @@ def plot(
         raise SimulationError(f"This run can plot {listing(possible, 'or')}, not {quoted(only)}.")
     from matplotlib.figure import Figure
 
-    money, panels = money_or_usual(money), [only] if only else possible
-    figures, content = figures_of(result, money), io.BytesIO()
+    panels = [only] if only else possible
+    figures, content = figures_of(result), io.BytesIO()
     colours = _DARK if dark else _LIGHT
     with _drawing:
         figure = Figure(figsize=(7.2, 3.8 * len(panels)), facecolor=colours.paper)
@@ -71,7 +69,7 @@ def plot(
             if panel == "counts":
                 _draw_counts(axes, figures.by_count, goes_by(result), colours)
             else:
-                _draw_fan(axes, result, money, figures, colours)
+                _draw_fan(axes, result, figures, colours)
             axes.spines[["top", "right"]].set_visible(False)
             axes.spines[["bottom", "left"]].set_color(colours.ink)
             axes.tick_params(colors=colours.ink, labelsize=9)
@@ -156,13 +154,11 @@ def _draw_counts(axes: "Axes", rows: list[CountRow], count: str, colours: _Colou
     axes.set_ylabel(f"Of the first bet, ± {LIKELY} standard errors", color=colours.ink)
 
 
-def _draw_fan(
-    axes: "Axes", result: Result, money: Money, figures: Figures, colours: _Colours
-) -> None:
+def _draw_fan(axes: "Axes", result: Result, figures: Figures, colours: _Colours) -> None:
     import numpy as np
 
-    rounds, paths = bankroll_paths(result, money)
-    hours = rounds / money.rounds_per_hour
+    rounds, paths = bankroll_paths(result)
+    hours = rounds / result.settings.table.pace
     for share, alpha in ((0.9, 0.14), (0.5, 0.24)):
         low, high = np.quantile(paths, [(1 - share) / 2, (1 + share) / 2], axis=0)
         label = f"{percent(share, 0)} of trips"
@@ -177,23 +173,27 @@ def _draw_fan(
         )
     axes.set_xlim(0, hours[-1])
     axes.yaxis.set_major_formatter(lambda amount, _: chips(amount))
-    what = "Your winnings" if money.bankroll is None else "Your bankroll"
+    what = "Your winnings" if result.settings.player.bankroll is None else "Your bankroll"
     axes.set_title(f"{what} over a trip", loc="left", color=colours.ink, weight="bold")
-    axes.set_xlabel(f"Hours, at {chips(money.rounds_per_hour)} rounds an hour", color=colours.ink)
+    axes.set_xlabel(
+        f"Hours, at {chips(result.settings.table.pace)} rounds an hour", color=colours.ink
+    )
     axes.set_ylabel("Chips", color=colours.ink)
     axes.legend(loc="upper left", frameon=False, fontsize=9, labelcolor=colours.ink)
 
 
-def bankroll_paths(result: Result, money: Money) -> "tuple[NDArray[np.int64], NDArray[np.float64]]":
+def bankroll_paths(result: Result) -> "tuple[NDArray[np.int64], NDArray[np.float64]]":
     """Some rounds of a trip, and many trips' chips after each. A ruined bankroll stays at zero."""
     import numpy as np
 
-    rounds = np.unique(np.linspace(0, money.trip_rounds, STEPS + 1).round().astype(np.int64))
+    rounds = np.unique(
+        np.linspace(0, result.settings.trip_rounds, STEPS + 1).round().astype(np.int64)
+    )
     wins = np.array([float(win * result.settings.spread.base) for win in result.outcomes])
     chances = np.array(list(result.outcomes.values())) / result.rounds
     random = np.random.default_rng(result.seed)
     steps = [random.multinomial(length, chances, PATHS) @ wins for length in np.diff(rounds)]
-    paths = np.cumsum([np.full(PATHS, money.bankroll or 0.0), *steps], axis=0).T
-    if money.bankroll is not None:
+    paths = np.cumsum([np.full(PATHS, result.settings.player.bankroll or 0.0), *steps], axis=0).T
+    if result.settings.player.bankroll is not None:
         paths[np.minimum.accumulate(paths, axis=1) <= 0] = 0
     return rounds, paths
