@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 
 from upcard import Action, Card, Hand
-from upcard.game.hand_state import simplified, state_of
+from upcard.game.hand_state import simplified
 from upcard.game.round import Round
 from upcard.player.chart import CODES, ROWS, UPCARDS, Chart
 
@@ -28,20 +28,21 @@ def with_cell(chart, row, upcard, code):
     return Chart(chart.rows | {row: codes})
 
 
-def random_chart(rng):
+def random_chart(rng, parts=()):
     """A wild one, which splits more often than not."""
     plain = [code for code in CODES if Action.SPLIT not in CODES[code]] + ["H", "S"]
     codes = {"hard": plain, "soft": plain, "pair": plain + ["P"] * 12 + ["Rp"] * 2}
-    return Chart({row: [rng.choice(codes[row.kind]) for _ in UPCARDS] for row in ROWS})
+    totals = [row for row in ROWS if row.kind != "pair"]
+    rows = [*ROWS, *(row._replace(part=part) for row in totals for part in parts)]
+    return Chart({row: [rng.choice(codes[row.kind]) for _ in UPCARDS] for row in rows})
 
 
 def following(chart, rules):
     """A chart as a `decide` function."""
 
-    def decide(points, upcard, legal, hands):
+    def decide(points, upcard, legal, hand):
         if Action.INSURE in legal:
             return Action.DECLINE
-        hand = state_of(hand_with(points), hands)
         if Action.DECLINE not in legal:
             return chart.action(rules, hand, upcard, legal)
         row_allows = [Action.SURRENDER, *[Action.SPLIT] * (hand.pair and rules.max_hands > 1)]
@@ -52,17 +53,23 @@ def following(chart, rules):
 
 
 def whimsical(seed):
-    """A fixed strategy that minds all that it may: the cards, the split card and the hands."""
+    """A fixed strategy that minds all that it may: the cards, the split card, the hands, the stake."""
 
     @cache
-    def choose(cards, split_card, upcard, legal, hands):
-        rng = random.Random(f"{seed} {cards} {split_card} {upcard} {legal} {hands}")
-        return rng.choice([*legal, *[Action.SPLIT] * 6 * (Action.SPLIT in legal)])
+    def choose(*asked):
+        legal = asked[-1]
+        return random.Random(f"{seed} {asked}").choice(
+            [*legal, *[Action.SPLIT] * 6 * (Action.SPLIT in legal)]
+        )
 
-    def decide(points, upcard, legal, hands):
-        return choose(tuple(sorted(points)), hands > 1 and points[0], upcard, legal, hands)
+    return lambda *asked: choose(*known_of(*asked))
 
-    return decide
+
+def known_of(points, upcard, legal, hand):
+    """A pair is split again alike whether or not it is on a token."""
+    free = hand.free * (Action.SPLIT not in legal)
+    split_card = hand.hands > 1 and points[0]
+    return tuple(sorted(points)), split_card, upcard, hand.hands, hand.stake, free, legal
 
 
 class RanOutError(Exception):
@@ -92,8 +99,7 @@ def walk(rules, shoe, decide, dealt=(), first=()):
         if decide is None:
             return sum(value(ranks, (*actions, action)) for action in game.legal_actions())
         points = tuple(11 if card.is_ace else card.points for card in game.in_play.hand)
-        hands = len(game.seats[0].hands)
-        action = decide(points, game.cards[1].points, game.legal_actions(), hands)
+        action = decide(points, game.cards[1].points, game.legal_actions(), game.in_play.state)
         return value(ranks, (*actions, action))
 
     def after_a_draw(game, ranks, actions):
@@ -117,8 +123,7 @@ def position_of(game):
         turn = len(seat.hands)
     finished = sorted(simplified(game.rules, held.state) for held in seat.hands[:turn])
     to_play = [
-        (sorted(card.face_value for card in held.hand), held.stake, held.state.surrendered)
-        for held in seat.hands[turn:]
+        (sorted(card.face_value for card in held.hand), held.state) for held in seat.hands[turn:]
     ]
     dealer = game.cards[1:2], game.hole_card, game.dealer.value, len(game.dealer)
     return repr((game.phase, game.cards[:1], finished, to_play, dealer, seat.insurance))

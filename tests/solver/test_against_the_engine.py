@@ -10,6 +10,7 @@ from tests.solver.support import (
     RanOutError,
     following,
     hand_with,
+    known_of,
     random_chart,
     shoe_of,
     walk,
@@ -28,6 +29,7 @@ MIXED = shoe_of(A=2, c6=4, T=8)
 FIVES = shoe_of(c5=6, T=11)
 SMALL = shoe_of(c2=1, c4=4, T=8)
 LOW = shoe_of(A=2, c2=3, T=9)
+BONUSES = shoe_of(A=2, c2=2, c3=2, T=7)
 HOUSE = shoe_of(A=2, c4=1, c7=3, T=5)
 
 CASES = [
@@ -53,6 +55,14 @@ CASES = [
     ("SP3 RSA DSA ENHC OBO", ACES),
     ("SP2 5CC DAN HSA DSA", LOW),
     ("SP2 5CC ENHC OBO TIES-LOSE", LOW),
+    ("SP2 SPANISH DDR LS", SMALL),
+    ("SP3 DDR NOPEEK", FIVES),
+    ("SP2 DDR ENHC OBO", SMALL),
+    ("SP2 RDBL", SMALL),
+    ("SP2 RDBL DDR DAN HSA DSA", LOW),
+    ("SP3 21WINS RSA ENHC", ACES),
+    ("SP2 21WINS ES", MIXED),
+    ("SP2 21WINS BONUS DAN DDR", BONUSES),
     ("simple 5CC", LOW),
     ("classic", HOUSE),
     ("simple", HOUSE),
@@ -67,12 +77,21 @@ def perfect(rules, shoe):
     """Perfect play as the solver defines it, from `odds` alone."""
 
     @cache
-    def decide(points, upcard, legal, hands):
+    def decide(points, upcard, legal, hand):
+        hands, doubles = hand.hands, hand.stake.bit_length() - 1
         if Action.INSURE in legal:
             return Action.DECLINE
         if hands > 1 and Action.SPLIT in legal:
             return Action.SPLIT
-        found = odds(hand_with(points), CARDS[(upcard - 1) % 10], rules, shoe=shoe, hands=hands)
+        found = odds(
+            hand_with(points),
+            CARDS[(upcard - 1) % 10],
+            rules,
+            shoe=shoe,
+            hands=hands,
+            doubles=doubles,
+            token=hand.free > 0,
+        )
         if Action.DECLINE in legal:
             return Action.SURRENDER if found.before_peek < -0.5 else Action.DECLINE
         assert tuple(found.values) == legal
@@ -92,7 +111,7 @@ def test_perfect_play_returns_the_expected_value(rules, shoe):
 
 @cases
 def test_a_wild_chart_returns_its_value(rules, shoe):
-    chart = random_chart(random.Random(str(rules)))
+    chart = random_chart(random.Random(str(rules)), parts=["doubled", "token"])
     walked = walk(rules, shoe, following(chart, rules))
     assert chart_value(chart, rules, shoe=shoe) == exactly(walked)
 
@@ -100,9 +119,9 @@ def test_a_wild_chart_returns_its_value(rules, shoe):
 @cases
 def test_any_fixed_strategy_returns_its_value_and_is_asked_what_it_reaches(rules, shoe):
     def noting(asked):
-        def decide(points, upcard, legal, hands):
-            asked.add((tuple(sorted(points)), hands > 1 and points[0], upcard, legal, hands))
-            return player(points, upcard, legal, hands)
+        def decide(*question):
+            asked.add(known_of(*question))
+            return player(*question)
 
         return decide
 
@@ -110,7 +129,8 @@ def test_any_fixed_strategy_returns_its_value_and_is_asked_what_it_reaches(rules
     solved = strategy_value(rules, noting(by_solver), shoe)
     assert solved.ev == exactly(walk(rules, shoe, noting(by_engine)))
     assert by_solver == by_engine
-    assert len(solved.decisions) == len(by_engine)
+    assert {known_of(*decision[:4]) for decision in solved.decisions} == by_engine
+    assert len({decision[:4] for decision in solved.decisions}) == len(solved.decisions)
 
 
 def check_every_action(rules, shoe, dealt):

@@ -85,7 +85,7 @@ def test_cells_are_played_as_often_as_a_bot_that_follows_them_is_asked(text):
     # The bot is asked twice where it declines an early surrender; the chart is read once.
     def reads_the_chart(decision):
         early = rules.has_chips and decision.upcard >= 10
-        first = len(decision.points) == 2 and decision.hands == 1
+        first = len(decision.points) == 2 and decision.state.hands == 1
         return Action.SURRENDER in decision.legal if early and first else True
 
     asked = sum(decision.chance for decision in graded.decisions if reads_the_chart(decision))
@@ -117,7 +117,7 @@ def test_without_splits_the_costs_add_up_exactly(text):
 
 
 def test_a_strategy_is_shown_orders_that_it_can_be_dealt():
-    def decide(points, upcard, legal, hands):
+    def decide(points, upcard, legal, hand):
         assert all(hand_with(points[:end]).value < 15 for end in range(2, len(points)))
         return Action.HIT if hand_with(points).value < 15 else Action.STAND
 

@@ -128,7 +128,7 @@ def test_odds_off_the_top_are_the_odds_of_a_full_shoe(seed):
         if hand.is_bust:
             continue
         quick, slow = (
-            odds_off_the_top(rules, hand, upcard, hands),
+            odds_off_the_top(rules, hand, upcard, state_of(hand, hands)),
             odds(hand, upcard, rules, hands=hands),
         )
         for field in fields(Odds):

@@ -14,8 +14,9 @@ from upcard.analysis import basic_strategy, chart_value, odds
 from upcard.game.round import Round
 from upcard.game.rules import Double
 from upcard.game.view import view_of
+from upcard.model.game import model_of
 from upcard.model.hands import rank_of
-from upcard.solver.results import TENTHS, RoundPlayer, SplitPair, round_results
+from upcard.solver.results import TENTHS, RoundPlayer, SplitHands, round_results
 
 
 def engine_results(rules, chart, spare, rounds, first=()):
@@ -74,8 +75,8 @@ def test_split_hands_share_the_spare_bets_and_the_dealer(spare):
     chart = basic_strategy(rules)
     dealer = odds("3 3", "6", rules).dealer
     endings = [dealer[str(ending)] for ending in [*range(17, 22), "bust"]] + [0]
-    split = SplitPair(RoundPlayer(rules, chart), rank_of(3))
-    by_bets = endings @ split.results(spare)[rank_of(6)]
-    tenths = np.arange(-split.reach, split.reach + 1) * TENTHS
-    chances = dict(zip(tenths, by_bets, strict=True))
+    player = RoundPlayer(model := model_of(rules), chart)
+    results = SplitHands(player).results(model.holding([rank_of(3)] * 2), spare)[rank_of(6)]
+    tenths = np.arange(-player.reach, player.reach + 1)
+    chances = dict(zip(tenths, (endings @ results).round(14).clip(min=0), strict=True))
     assert_alike(engine_results(rules, chart, spare, 1500, first), chances)

@@ -13,13 +13,14 @@ from random import Random
 from upcard.checks import check_seed, read_number, whole_number
 from upcard.errors import BotError
 from upcard.game import Action, Rules
+from upcard.game.hand_state import HandState
 from upcard.grading.bots import Bettor, Bot, ask
 from upcard.grading.playing import BotAtTable, Winnings
 from upcard.grading.questions import Layout, Question, Stage
 from upcard.grading.report import Grade, Priced, mistakes_among
 from upcard.player.chart import points_label
 from upcard.reading.tables import read_limits
-from upcard.solver.fixed import strategy_value
+from upcard.solver.fixed import ResplitError, strategy_value
 from upcard.solver.perfect import expected_value
 from upcard.words import quoted
 
@@ -62,7 +63,7 @@ def grade(
     if bet is None:
         try:
             return _Examination(bot, rules, Random(seed)).exact_grade(sitting)
-        except _ChangedError as changed:
+        except (_ChangedError, ResplitError) as changed:
             why = str(changed)
     won = Winnings(rules)
     won.add(first_rounds)
@@ -100,6 +101,10 @@ def check_rounds(rounds: object) -> int:
     return whole_number(rounds, "The number of rounds", MIN_ROUNDS, MAX_ROUNDS)
 
 
+def _cards_of(question: Question) -> object:
+    return question.points, question.upcard, question.hands, question.state.free
+
+
 class _Examination:
     def __init__(self, bot: Bot, rules: Rules, rng: Random) -> None:
         self._bot, self._rules, self._rng = bot, rules, rng
@@ -111,8 +116,8 @@ class _Examination:
         for question, action in sitting.answers:
             self._note(question, action)
         value = strategy_value(self._rules, self._decide)
-        hits = {
-            (question.points, question.upcard, question.hands)
+        hits: set[object] = {
+            _cards_of(question)
             for question, action in self._answers.items()
             if action is Action.HIT
         }
@@ -123,7 +128,7 @@ class _Examination:
                     self._ask(self._stage.mid_shoe(question, order[:: -1 if probe % 2 else 1]))
         mistakes = mistakes_among(
             Priced(
-                Question.about(one.points, one.upcard, one.legal, one.hands),
+                Question.about(one.points, one.upcard, one.legal, one.state),
                 one.chosen,
                 one.best,
                 one.chance,
@@ -135,9 +140,9 @@ class _Examination:
         return Grade(self._rules, value.ev, expected_value(self._rules), mistakes)
 
     def _decide(
-        self, points: tuple[int, ...], upcard: int, legal: tuple[Action, ...], hands: int
+        self, points: tuple[int, ...], upcard: int, legal: tuple[Action, ...], state: HandState
     ) -> Action:
-        question = Question.about(points, upcard, legal, hands)
+        question = Question.about(points, upcard, legal, state)
         self._orders[question] = points
         return self._ask(self._stage.off_the_top(question, points))
 
@@ -157,15 +162,19 @@ class _Examination:
         self,
         question: Question,
         order: tuple[int, ...],
-        hits: set[tuple[tuple[int, ...], int, int]],
+        hits: set[object],
     ) -> tuple[int, ...]:
         """Another order in which the bot comes to these cards, or else the first two swapped."""
-        _, upcard, legal, hands = question
-        kept = 1 if hands > 1 else 0
+        _, upcard, legal, state = question
+        kept = int(state.hands > 1)
         other = (*order[:kept], *self._rng.sample(order[kept:], len(order) - kept))
-        if other != order and all(
-            (Question.about(other[:cards], upcard, legal, hands).points, upcard, hands) in hits
-            for cards in range(len(other) - 1, 1, -1)
+        if (
+            other != order
+            and not state.doubled
+            and all(
+                _cards_of(Question.about(other[:cards], upcard, legal, state)) in hits
+                for cards in range(len(other) - 1, 1, -1)
+            )
         ):
             return other
         return order if kept else (order[1], order[0], *order[2:])

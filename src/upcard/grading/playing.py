@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from upcard.cards import Hand
-from upcard.cards.lists import POINTS, full_shoe
+from upcard.cards.lists import POINTS
 from upcard.game import Action, Rules
 from upcard.game.bets import NO_LIMITS, Limits
 from upcard.game.hand_state import HandState
@@ -47,13 +47,13 @@ class Winnings:
         # Rounds of one shoe share the luck that is left, so these are by batch of whole shoes.
         self._rounds, self._staked, self._won = np.zeros((3, BATCHES))
         self._drifts = np.zeros((BATCHES, 2))
-        self._shoes, self._left = 0, full_shoe(rules.decks)
+        self._shoes, self._left = 0, list(rules.shoe_counts)
 
     def add(self, rounds: Iterable[Played]) -> None:
         """In the order in which they were played."""
         for round, bet, is_fresh in rounds:
             if is_fresh:
-                self._shoes, self._left = self._shoes + 1, full_shoe(self._rules.decks)
+                self._shoes, self._left = self._shoes + 1, list(self._rules.shoe_counts)
             self._add(round, bet)
 
     def _add(self, round: Round, bet: int) -> None:
@@ -171,6 +171,6 @@ class BotAtTable:
 
 
 def _values(rules: Rules, question: Question) -> dict[Action, float]:
-    odds = odds_off_the_top(rules, question.hand, card_worth(question.upcard), question.hands)
+    odds = odds_off_the_top(rules, question.hand, card_worth(question.upcard), question.state)
     values = values_in(question.phase, odds)
     return {action: value for action, value in values.items() if action in question.legal}

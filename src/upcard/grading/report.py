@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from upcard.game.actions import Action
-from upcard.game.hand_state import state_of
 from upcard.game.round import Phase
 from upcard.game.rules import Rules
 from upcard.grading.questions import Question
-from upcard.player.chart import points_label, row_of
+from upcard.player.chart import part_of, points_label, row_of
 from upcard.simulator.risk import score_of
 from upcard.solver.solution import TIE
 
@@ -94,4 +93,4 @@ def _hand(question: Question) -> str:
     if question.phase is Phase.INSURANCE:
         return "any hand"
     may_split = Action.SPLIT in question.legal or question.phase is Phase.EARLY_SURRENDER
-    return str(row_of(state_of(question.hand), may_split))
+    return str(row_of(question.state, may_split)._replace(part=part_of(question.state, may_split)))

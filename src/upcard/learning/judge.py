@@ -13,7 +13,7 @@ from upcard.player.chart import Chart
 from upcard.player.player import BASIC, Player
 from upcard.solver.basic import basic_return
 from upcard.solver.charts import chart_value
-from upcard.solver.decision import Odds, odds, odds_off_the_top, values_in
+from upcard.solver.decision import Odds, odds_in, values_in
 from upcard.solver.indices import kept_indices
 from upcard.solver.playbooks import playbook
 from upcard.solver.solution import TIE
@@ -32,7 +32,7 @@ class Values:
 
 def off_the_top(view: View) -> Values:
     """With only this hand and the upcard out of a full shoe."""
-    return _legal(view, odds_off_the_top(view.rules, view.hand, view.upcard, view.hands))
+    return _legal(view, odds_in(view))
 
 
 def in_this_shoe(view: View) -> Values:
@@ -41,7 +41,7 @@ def in_this_shoe(view: View) -> Values:
     for known in (view, replace(view, seen=())):
         shoe = [left + held for left, held in zip(known.unseen, own, strict=True)]
         try:
-            found = odds(view.hand, view.upcard, view.rules, shoe=shoe, hands=view.hands)
+            found = odds_in(view, shoe)
         except ShoeError:
             continue
         return replace(_legal(view, found), approximate=known is not view)

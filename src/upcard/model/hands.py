@@ -5,6 +5,8 @@ Nothing here depends on the rules or the shoe.
 """
 
 from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,14 +33,24 @@ def rank_of(points: Points) -> Rank:
     return (points - 1) % 10
 
 
-def _list_hands() -> tuple[Ints, Ints, Bools, Ints]:
-    """Each hand's counts, total, softness and links, in order of total with aces low."""
+class Hands(NamedTuple):
+    """By hand, in order of total with aces low. Hand 0 is the empty one."""
+
+    counts: Ints
+    total: Ints
+    soft: Bools
+    with_card: Ints  # And by rank: the hand with one more card.
+
+
+@cache
+def hands_up_to(top: int) -> Hands:
+    """A higher `top` adds bust hands at the end, for rules that tell the dealer's busts apart."""
     # The counts are the digits of one number, so adding a card is an addition.
     digits = [32**rank for rank in RANKS]
-    by_low_total: list[dict[int, tuple[int, bool]]] = [{} for _ in range(22)]
+    by_low_total: list[dict[int, tuple[int, bool]]] = [{} for _ in range(top + 1)]
     by_low_total[0][0] = (0, False)
     for low_total, level in enumerate(by_low_total):
-        for rank in RANKS[: 21 - low_total]:
+        for rank in RANKS[: top - low_total]:
             above = by_low_total[low_total + rank + 1]
             for key, (total, soft) in level.items():
                 if key + digits[rank] not in above:
@@ -50,12 +62,10 @@ def _list_hands() -> tuple[Ints, Ints, Bools, Ints]:
     order = np.argsort(keys[:, 0])
     found = order[np.searchsorted(keys[order, 0], keys + steps).clip(max=len(keys) - 1)]
     links = np.where(keys[found, 0] == keys + steps, found, NO_HAND)
-    return (keys // steps % 32).astype(np.intp), totals.copy(), softness > 0, links
+    return Hands((keys // steps % 32).astype(np.intp), totals.copy(), softness > 0, links)
 
 
-COUNTS, TOTAL, SOFT, WITH_CARD = _list_hands()
-"""By hand. `WITH_CARD[hand, rank]` is the hand with one more card. Hand 0 is the empty one."""
-
+COUNTS, TOTAL, SOFT, WITH_CARD = hands_up_to(21)
 HANDS = len(COUNTS)
 SIZE: Ints = COUNTS.sum(axis=1)
 ONE_CARD: Ints = WITH_CARD[0]
@@ -64,12 +74,8 @@ TWO_CARDS: Ints = np.flatnonzero(SIZE == 2)
 DEALS: Floats = np.where(COUNTS[TWO_CARDS].max(axis=1) == 2, 1.0, 2.0)
 """In how many orders each of the two-card hands can be dealt."""
 
-_STARTS = np.searchsorted(COUNTS @ np.arange(1, 11), range(23))
-LEVELS: list[tuple[slice, Ints]] = [
-    (level := slice(_STARTS[low], _STARTS[low + 1]), WITH_CARD[level, : 21 - low].copy())
-    for low in range(22)
-]
-"""The hands of each total with aces low, from 0 to 21, and all that they can draw to unbusted."""
+LEVELS: list[int] = np.searchsorted(COUNTS @ np.arange(1, 11), range(23)).tolist()
+"""The first hand of each total with aces low, and then the end. A card leads to a later level."""
 
 _LINKS: list[list[int]] = WITH_CARD.tolist()
 

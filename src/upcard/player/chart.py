@@ -1,13 +1,14 @@
 """A strategy chart: what to do with each total, soft total and pair against each upcard."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from upcard.cards.card import ACE_POINTS, Points
+from upcard.cards.suit import Suit
 from upcard.errors import ChartError
 from upcard.game.actions import Action
-from upcard.game.hand_state import HandState, add_points, many_cards
+from upcard.game.hand_state import HandState, add_points, many_cards, simplified
 from upcard.game.legal import allowed_actions, may_surrender_early
 from upcard.game.round import Phase
 from upcard.game.rules import Rules
@@ -29,23 +30,62 @@ CODES: dict[str, tuple[Action, ...]] = {
 }
 """What each cell says: take the first of these actions that is legal."""
 
+_STANDS = ("S",) * len(UPCARDS)
+
 
 def points_label(points: Points) -> str:
     return "A" if points == ACE_POINTS else str(points)
+
+
+Part = Literal["", "run", "suited", "spades", "token", "doubled"]
+"""Hands that may be played otherwise than their total: see `part_of`."""
+
+_PARTS: tuple[Part, ...] = get_args(Part)
+_FALLS_BACK: dict[Part, Part] = {"spades": "suited", "suited": "run"}
+_TOTAL_NAMES = {
+    "run": "{} with a 6-7-8 chance",
+    "suited": "{} with a suited 6-7-8 chance",
+    "spades": "{} with a 6-7-8 chance in spades",
+    "token": "{} on a token",
+    "doubled": "doubled {}",
+}
+_PAIR_NAMES = {"suited": "suited {}", "spades": "{} in spades"}
 
 
 class Row(NamedTuple):
     kind: Literal["hard", "soft", "pair"]
     number: int  # The total; for a pair, the points of one card.
     cards: int = 0  # A row may be for hands of just so many cards. 0 is any number.
+    part: Part = ""
 
     @property
     def of_any_cards(self) -> "Row":
+        return self._replace(cards=0)
+
+    @property
+    def plain(self) -> "Row":
         return Row(self.kind, self.number)
+
+    @property
+    def fallback(self) -> "Row | None":
+        """The row that is played where a chart has not this one. A doubled hand just stands."""
+        if self.cards:
+            return self.of_any_cards
+        if self.part in ("", "doubled"):
+            return None
+        return self._replace(part=_FALLS_BACK.get(self.part, ""))
 
     def __str__(self) -> str:
         name = f"{self.kind} {points_label(self.number) if self.kind == 'pair' else self.number}"
-        return f"{name} with {self.cards} cards" if self.cards else name
+        name = f"{name} with {self.cards} cards" if self.cards else name
+        return (
+            (_PAIR_NAMES if self.kind == "pair" else _TOTAL_NAMES).get(self.part, "{}").format(name)
+        )
+
+
+def in_order(rows: Iterable[Row]) -> list[Row]:
+    """Each comes after the row that it falls back on."""
+    return sorted(rows, key=lambda row: (_PARTS.index(row.part), row.cards, row))
 
 
 ROWS = (
@@ -62,16 +102,35 @@ def row_of(hand: HandState, may_split: bool) -> Row:
     return Row("soft" if hand.soft else "hard", hand.total)
 
 
+def part_of(hand: HandState, may_split: bool) -> Part:
+    """Of a simplified hand. A pair that may be split again is played as it was the first time."""
+    if hand.doubled:
+        return "doubled"
+    if hand.pair and may_split and (hand.hands > 1 or hand.suit is None):
+        return ""
+    if hand.free:
+        return "token"
+    if not hand.run or hand.cards > 2:
+        return ""
+    return "run" if hand.suit is None else "spades" if hand.suit is Suit.SPADES else "suited"
+
+
 def exact_row_of(rules: Rules, hand: HandState, may_split: bool) -> Row:
-    """The same, with the number of cards of a hand that is on its way to a Charlie."""
-    row = row_of(hand, may_split)
-    return Row(row.kind, row.number, hand.cards) if 2 < hand.cards < many_cards(rules) else row
+    """The same, with all else that these rules make worth knowing.
+
+    That is the number of cards on the way to a Charlie or a bonus, where the last row stands for
+    that many or more.
+    """
+    hand = simplified(rules, hand)
+    kind, number, *_ = row_of(hand, may_split)
+    cards = 0 if hand.doubled else min(hand.cards, many_cards(rules) - 1)
+    return Row(kind, number, cards if cards > 2 else 0, part_of(hand, may_split))
 
 
 def total_of(row: Row) -> Row:
     """The plain row of a hand's total, which a pair plays when it is not split."""
     if row.kind != "pair":
-        return row.of_any_cards
+        return row.plain
     total, soft = add_points(*add_points(0, False, row.number), row.number)
     return Row("soft" if soft else "hard", total)
 
@@ -104,14 +163,16 @@ def action_of(code: str, legal: Collection[Action]) -> Action:
 class Chart:
     """A code for every row and upcard. Called with a view, it is a bot that never insures.
 
-    A row for a number of cards is kept only where it differs from its total's.
+    Any but a plain row is kept only where it differs from the one that it falls back on.
     """
 
     def __init__(self, rows: Mapping[Row, Sequence[str]]) -> None:
         rows = {Row(*row): codes for row, codes in rows.items()}
         self._rows = {row: tuple(rows.get(row, ())) for row in ROWS}
-        for row in sorted((row for row in rows if row.cards), key=lambda row: (row.cards, row)):
-            if tuple(rows[row]) != self._rows[row.of_any_cards]:
+        for row in in_order(row for row in rows if row != row.plain):
+            if row.plain not in ROWS or (row.cards and row.part not in ("", "token")):
+                raise ChartError(f"A chart has no row {row}.")
+            if tuple(rows[row]) != self.codes(row):
                 self._rows[row] = tuple(rows[row])
         for row, codes in self.rows.items():
             if len(codes) != len(UPCARDS):
@@ -127,9 +188,16 @@ class Chart:
         """Read-only, since one computed chart is shared by all who ask for it."""
         return MappingProxyType(self._rows)
 
+    def codes(self, row: Row) -> tuple[str, ...]:
+        """By upcard, for any row."""
+        while row not in self._rows:
+            if (fallback := row.fallback) is None:
+                return _STANDS if row.part else self._rows[row]
+            row = fallback
+        return self._rows[row]
+
     def code(self, row: Row, upcard: Points) -> str:
-        codes = self._rows.get(row) or self._rows[row.of_any_cards]
-        return codes[upcard - 2]
+        return self.codes(row)[upcard - 2]
 
     def action(
         self, rules: Rules, hand: HandState, upcard: Points, legal: Collection[Action]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from upcard.cards.card import Points
 from upcard.game.actions import PLAYING_ACTIONS, Action
 from upcard.game.rules import Rules, without_cut_card
-from upcard.player.chart import CODES, ROWS, UPCARDS, Chart, Row, action_of, total_of
+from upcard.player.chart import CODES, ROWS, UPCARDS, Chart, Row, action_of, in_order, total_of
 from upcard.solver.charts import (
     ChartPlay,
     Group,
@@ -19,7 +19,7 @@ from upcard.solver.charts import (
 )
 from upcard.solver.perfect import solved_off_the_top
 from upcard.solver.shoes import Shoe
-from upcard.solver.solution import TIE
+from upcard.solver.solution import TIE, Solution
 
 _MOST_PASSES = 12
 
@@ -44,15 +44,15 @@ def _basic_strategy(rules: Rules) -> Chart:
     # The first pass counts the hands that hitting to hard 17 reaches, and supposes perfect play.
     hits = {row: row.kind != "hard" or row.number < 17 for row in ROWS}
     play = ChartPlay(solution, Chart({row: "SH"[hits[row]] * len(UPCARDS) for row in ROWS}))
-    values = solution.values
+    then: Solution | ChartPlay = solution
     tried: dict[Chart, float] = {}
     for _ in range(_MOST_PASSES):
-        cells = all_groups(play, values)
+        cells = all_groups(play, then)
         chart = chart_of(_best_codes(cells))
         if chart in tried:
             break
         play = ChartPlay(solution, chart)
-        tried[chart], values = play.value(), play.values
+        tried[chart], then = play.value(), play
     best = max(tried.values())
     return next(chart for chart in reversed(tried) if tried[chart] >= best - TIE)
 
@@ -61,19 +61,29 @@ def chart_of(codes: Mapping[Place, str]) -> Chart:
     """Where no pair may be split, the pairs' rows repeat their totals'."""
 
     def code(row: Row, upcard: Points) -> str:
-        return codes.get((row, upcard)) or codes[total_of(row), upcard]
+        if row.kind == "pair" and not row.part and (row, upcard) not in codes:
+            row = total_of(row)
+        return _code_for(codes, row, upcard)
 
     rows = {*ROWS, *(row for row, _ in codes)}
     return Chart({row: [code(row, upcard) for upcard in UPCARDS] for row in rows})
 
 
+def _code_for(codes: Mapping[Place, str], row: Row | None, upcard: Points) -> str:
+    while row and (row, upcard) not in codes:
+        row = row.fallback
+    return codes[row, upcard] if row else "S"
+
+
 def _best_codes(cells: Mapping[Place, list[Group]]) -> dict[Place, str]:
-    """A cell for a number of cards gets a code of its own only where its total's does worse."""
-    codes = {place: _best_code(groups) for place, groups in cells.items()}
-    for (row, upcard), groups in cells.items():
-        usual, own = codes[row.of_any_cards, upcard], codes[row, upcard]
-        if row.cards and all(group.worth(usual) == group.worth(own) for group in groups):
-            codes[row, upcard] = usual
+    """A cell gets a code of its own only where the one that it falls back on does worse."""
+    codes: dict[Place, str] = {}
+    for row in in_order({row for row, _ in cells}):
+        for upcard in UPCARDS:
+            if groups := cells.get((row, upcard)):
+                usual, own = _code_for(codes, row.fallback, upcard), _best_code(groups)
+                alike = row != row.plain and all(it.worth(usual) == it.worth(own) for it in groups)
+                codes[row, upcard] = usual if alike else own
     return codes
 
 
@@ -114,8 +124,7 @@ def cell_values(rules: Rules) -> dict[Place, Cell]:
     chart = basic_strategy(rules)
     play = ChartPlay(solved_off_the_top(rules), chart)
     cells = {
-        place: _cell(groups, chart.code(*place))
-        for place, groups in all_groups(play, play.values).items()
+        place: _cell(groups, chart.code(*place)) for place, groups in all_groups(play, play).items()
     }
     usual = {
         (row, up): cells.get((row, up)) or Cell(cells[total_of(row), up].values, 0.0)
@@ -134,8 +143,8 @@ def misses(chart: Chart, rules: Rules, shoe: Shoe | None = None) -> list[Miss]:
     """
     basic, solution = basic_strategy(rules), solution_for(rules, shoe)
     found = []
-    values = ChartPlay(solution, basic).values
-    for place, groups in reached_groups(ChartPlay(solution, chart), values).items():
+    then = ChartPlay(solution, basic)
+    for place, groups in reached_groups(ChartPlay(solution, chart), then).items():
         code, basic_code = chart.code(*place), basic.code(*place)
         if cost := sum(group.worth(basic_code) - group.worth(code) for group in groups):
             found.append(Miss(*place, code, basic_code, cost))

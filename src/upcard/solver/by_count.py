@@ -29,10 +29,10 @@ from upcard.model.hands import (
     WITH_CARD,
     Floats,
 )
+from upcard.model.states import HIT, SPLIT, SURRENDER
 from upcard.player.counting import CountingSystem
 from upcard.solver.perfect import perfect_return, solve, solved_off_the_top
 from upcard.solver.splits import allowed_lines
-from upcard.solver.tables import HIT, SPLIT, SURRENDER
 from upcard.steps import Steps
 
 SOLVES = 5  # An odd number, so that one is the fresh shoe's, which is solved already.

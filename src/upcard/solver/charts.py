@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -10,26 +10,23 @@ import numpy as np
 from upcard.cards.card import Points
 from upcard.cards.lists import POINTS
 from upcard.game.actions import PLAYING_ACTIONS, Action
-from upcard.game.hand_state import is_charlie
+from upcard.game.hand_state import is_charlie, is_natural
 from upcard.game.rules import Rules
-from upcard.model.hands import ACE, DEALS, HANDS, PAIRS, RANKS, SIZE, TWO_CARDS, Floats, Ints
-from upcard.player.chart import (
-    UPCARDS,
-    Chart,
-    Row,
-    action_of,
-    check_chart,
-    choices,
-    exact_row_of,
-    total_of,
-)
+from upcard.model.game import Model, model_of
+from upcard.model.hands import HANDS, RANKS, SIZE, Floats, Ints
+from upcard.model.states import SPLIT, STAND, Tree
+from upcard.player.chart import UPCARDS, Chart, Row, action_of, check_chart, exact_row_of, total_of
 from upcard.solver.perfect import solved_off_the_top
 from upcard.solver.running_out import check_round
 from upcard.solver.shoes import Shoe, read_shoe
 from upcard.solver.solution import Solution
-from upcard.solver.splits import Splits, allowed_lines, follow
-from upcard.solver.tables import HIT, SPLIT, naturals, states
-from upcard.solver.walk import Held, Walk
+from upcard.solver.splits import Splits, allowed_splits
+from upcard.solver.walk import Walk, first_hands
+
+Place = tuple[Row, Points]
+"""A cell's row and upcard."""
+
+_SELDOM = 1e-9  # The weight of hands that are never reached: enough to fill a cell, and no more.
 
 
 def chart_value(chart: Chart, rules: Rules | str = "casino", *, shoe: Shoe | None = None) -> float:
@@ -42,71 +39,129 @@ def solution_for(rules: Rules, shoe: Shoe | None) -> Solution:
     if shoe is None:
         return solved_off_the_top(rules)
     counts = read_shoe(shoe, rules)
-    check_round(rules, counts)
-    return Solution(rules, counts)
+    check_round(model_of(rules), counts)
+    return Solution(model_of(rules), counts)
 
 
-def first_hands(solution: Solution) -> Held:
-    """The two-card hands that are played, in a line for each column."""
-    played = ~naturals(solution.rules)[TWO_CARDS]
-    columns, hands = np.nonzero(np.tile(played, (len(solution.upcards), 1)))
-    return Held(columns, TWO_CARDS[hands], DEALS[hands])
+class Reading(NamedTuple):
+    """How a hand reads a chart against one upcard."""
+
+    row: Row
+    allowed: tuple[Action, ...]  # With a surrender that came before the others.
+
+
+@lru_cache(maxsize=64)
+def readings(model: Model, hands: int, spare: int | None = None) -> list[list[Reading]]:
+    """By state and upcard, for a player with so many bets to spare. None is no limit.
+
+    With a limit, the chart is read after any early surrender has been declined.
+    """
+    states, found = model.states(hands), []
+    for hand, spent, choices, early in zip(
+        states.listed, states.spent, states.choices, states.early.tolist(), strict=True
+    ):
+        offers = list(zip(choices, early, strict=True))
+        read = {}
+        for allowed, offered in set(offers):
+            covered = tuple(
+                action
+                for action in allowed
+                if spare is None or not (cost := model.cost(hand, action)) or spent + cost <= spare
+            )
+            row = exact_row_of(model.rules, hand, Action.SPLIT in covered)
+            read[allowed, offered] = Reading(
+                row, covered + (Action.SURRENDER,) * (offered and spare is None)
+            )
+        found.append([read[offer] for offer in offers])
+    return found
+
+
+def plays_of(chart: Chart, model: Model, hands: int, spare: int | None = None) -> Ints:
+    """By state and upcard: the chart's action."""
+    codes = cache(chart.codes)
+    return np.array(
+        [
+            [
+                _play(codes(row)[upcard - 2], allowed) if len(allowed) > 1 else STAND
+                for upcard, (row, allowed) in zip(POINTS, by_upcard, strict=True)
+            ]
+            for by_upcard in readings(model, hands, spare)
+        ],
+        np.intp,
+    )
+
+
+@cache
+def _play(code: str, allowed: tuple[Action, ...]) -> int:
+    return PLAYING_ACTIONS.index(action_of(code, allowed))
 
 
 class ChartPlay:
     """One chart against one shoe, for all ten upcards."""
 
     def __init__(self, solution: Solution, chart: Chart) -> None:
-        self.solution, self.chart = solution, chart
-        self.plays = self._plays(1, False)
-        """By hand and upcard: the chart's action, before any split."""
+        self.solution, self.model, self.chart = solution, solution.model, chart
+        self.plays = cache(self._plays)
+
+    def _plays(self, hands: int) -> Ints:
+        """By node and upcard: the chart's action at a seat with so many hands."""
+        return plays_of(self.chart, self.model, hands).take(self.model.tree(hands).state, axis=0)
 
     @cached_property
-    def splits(self) -> Splits | None:
-        """The hands of every split that the rules allow, whether or not the chart makes it."""
-        lines, most = allowed_lines(self.solution), self.solution.rules.max_hands
-        if not lines:
+    def splits(self) -> tuple[Splits, Walk, tuple[Ints, Ints]] | None:
+        """Every split that the rules allow, whether or not the chart makes it, and where it is."""
+        splits, places = allowed_splits(self.solution)
+        if not splits:
             return None
-        return follow(self.solution, lines, self._plays(most, False), self._plays(most, True))
+        for at in np.flatnonzero(self.plays(1)[places] == SPLIT):
+            pair, upcard, limit = splits[at]
+            again = self.model.dealt(self.model.split_cards(pair)[0], pair.pair_card)
+            allowed = self.model.allowed(again, POINTS[upcard])
+            if self.chart.action(self.model.rules, again, POINTS[upcard], allowed) != Action.SPLIT:
+                splits[at] = splits[at]._replace(limit=min(limit, 2))  # Only for its suits.
+        hands = Splits(self.solution, splits)
+        limits = np.array([split.limit for split in splits])[hands.split]
+        seats, seat = np.unique(limits, return_inverse=True)
+        plays = np.stack([self.plays(limit) for limit in seats.tolist()])
+        return (
+            hands,
+            hands.walk(lambda line, node: plays[seat[line], node, hands.column[line]]),
+            places,
+        )
 
     @cached_property
-    def values(self) -> Floats:
-        """By action, hand and upcard: the weighted value, if the chart is followed afterwards."""
-        values = self.solution.values.copy()
-        values[HIT] = self.solution.hit(self.solution.legal(), self.plays)
+    def unsplit(self) -> Floats:
+        """By action, node and upcard: the weighted value, if the chart is followed afterwards."""
+        values = self.solution.sweep(self.model.unsplit, self.plays(1))
         if self.splits:
-            values[SPLIT, PAIRS] = self.splits.values()
+            hands, walk, places = self.splits
+            values[SPLIT][places] = hands.values(walk)
         return values
 
+    @cached_property
+    def split(self) -> Floats:
+        """The same for the hands that come of a split, as if no other pair card were out."""
+        return self.solution.sweep(self.model.split, self.plays(self.model.max_hands))
+
     def value(self) -> float:
-        chosen = np.take_along_axis(self.values[:, TWO_CARDS], self.plays[None, TWO_CARDS], 0)
+        dealt = self.model.unsplit.two_cards
+        chosen = np.take_along_axis(self.unsplit[:, dealt], self.plays(1)[None, dealt], 0)
         return self.solution.round_value(chosen[0])
 
-    def orders(self) -> Floats:
-        """By hand and upcard: in how many orders the chart comes to it without splitting."""
-        reached = Walk(first_hands(self.solution), lambda up, hand: self.plays[hand, up]).reached
-        orders = np.zeros((HANDS, len(RANKS)))
-        orders[reached.hand, reached.line] = reached.orders
+    def node_orders(self) -> Floats:
+        """By node and upcard: in how many orders the chart comes to it without splitting."""
+        tree, plays = self.model.unsplit, self.plays(1)
+        reached = Walk(tree, first_hands(self.model), lambda up, node: plays[node, up]).reached
+        orders = np.zeros((len(tree), len(RANKS)))
+        orders[reached.node, reached.line] = reached.orders
         return orders
 
-    def _plays(self, hands: int, split_ace: bool) -> Ints:
-        rules = self.solution.rules
-        by_kind = [
-            [
-                PLAYING_ACTIONS.index(
-                    self.chart.action(rules, hand, upcard, choices(rules, hand, upcard))
-                )
-                for hand in states(rules, hands, split_ace)
-            ]
-            for upcard in POINTS
-        ]
-        return np.array(by_kind).T.take(self.solution.kind, axis=0)
-
-
-Place = tuple[Row, Points]
-"""A cell's row and upcard."""
-
-_SELDOM = 1e-9  # The weight of hands that are never reached: enough to fill a cell, and no more.
+    def orders(self) -> Floats:
+        """The same by hand, for those that have not doubled."""
+        tree, orders = self.model.unsplit, np.zeros((HANDS, len(RANKS)))
+        undoubled = np.array([not hand.doubled for hand in tree.states.listed])[tree.state]
+        np.add.at(orders, tree.hand[undoubled], self.node_orders()[undoubled])
+        return orders
 
 
 class Group(NamedTuple):
@@ -121,36 +176,45 @@ class Group(NamedTuple):
         return self.values[action_of(code, self.allowed)]
 
 
-def reached_groups(play: ChartPlay, values: Floats, seldom: float = 0) -> dict[Place, list[Group]]:
-    """`values` are by action, hand and upcard. Every hand is reached at least `seldom` times."""
-    solution, rules = play.solution, play.solution.rules
-    values = values + solution.lost_to_peek * solution.early
-    chances = np.where(solution.early, solution.dealt, solution.played)
-    in_order = np.argsort(solution.kind, kind="stable")
-    kind_starts = np.searchsorted(solution.kind[in_order], range(len(states(rules))))
-    groups = defaultdict(list)
-    for hands, split_ace, orders, priced in _situations(play):
-        unsplit = (SIZE[:, None] >= 2) & (hands == 1)
-        weights = orders * priced + seldom * unsplit
-        asked = np.where(unsplit & (SIZE[:, None] == 2), chances, solution.played)
-        by_hand = np.stack([*values * weights, chances * weights, asked * orders])
-        sums = np.add.reduceat(by_hand.take(in_order, axis=1), kind_starts, axis=1)
-        for upcard, by_kind in zip(POINTS, sums.T.tolist(), strict=True):
-            kinds = zip(states(rules, hands, split_ace), by_kind, strict=True)
-            for hand, (*worth, chance, frequency) in kinds:
-                if not (chance or frequency) or is_charlie(rules, hand):
-                    continue
-                allowed = choices(rules, hand, upcard)
-                if hands == 1 or len(allowed) > 1:
+def reached_groups(
+    play: ChartPlay, then: Solution | ChartPlay, seldom: float = 0
+) -> dict[Place, list[Group]]:
+    """`then` is how play goes on. Every hand is reached at least `seldom` times."""
+    solution, model, groups = play.solution, play.model, defaultdict(list)
+    for hands, orders, weights in _situations(play, seldom):
+        tree = model.tree(hands)
+        nodes = np.flatnonzero(orders.any(axis=1) | weights.any(axis=1))
+        nodes = nodes[np.argsort(tree.state[nodes], kind="stable")]
+        if not len(nodes):
+            continue
+        hand, orders, weights = tree.hand[nodes], orders[nodes], weights[nodes]
+        values = (then.unsplit if hands == 1 else then.split)[:, nodes]
+        # Against an upcard that may be surrendered to early, values include the natural.
+        played = solution.played[hand]
+        chances = np.where(solution.early, solution.dealt[hand], played)
+        lost = solution.lost_to_peek[nodes] if hands == 1 else played - chances
+        asked = np.where((hands == 1) & (SIZE[hand, None] == 2), chances, played)
+        by_node = [*(values + lost * solution.early) * weights, chances * weights, asked * orders]
+        found, starts = np.unique(tree.state[nodes], return_index=True)
+        sums = np.add.reduceat(np.stack(by_node, axis=-1), starts).tolist()
+        for state, by_upcard in zip(found.tolist(), sums, strict=True):
+            # A 21 that stands by itself still has its row.
+            held, rules = tree.states.listed[state], model.rules
+            has_row = hands == 1 and not (
+                held.doubled or is_natural(rules, held) or is_charlie(rules, held)
+            )
+            cells = zip(POINTS, readings(model, hands)[state], by_upcard, strict=True)
+            for upcard, (row, allowed), (*worth, chance, frequency) in cells:
+                if (chance or frequency) and (len(allowed) > 1 or has_row):
                     worths = dict(zip(PLAYING_ACTIONS, worth, strict=True))
                     group = Group(allowed, worths, chance, frequency if len(allowed) > 1 else 0.0)
-                    groups[exact_row_of(rules, hand, Action.SPLIT in allowed), upcard].append(group)
+                    groups[row, upcard].append(group)
     return groups
 
 
-def all_groups(play: ChartPlay, values: Floats) -> dict[Place, list[Group]]:
+def all_groups(play: ChartPlay, then: Solution | ChartPlay) -> dict[Place, list[Group]]:
     """The same for a full shoe, with something in every total's cell, reached or not."""
-    groups = reached_groups(play, values, _SELDOM)
+    groups = reached_groups(play, then, _SELDOM)
     # Only a pair that cannot be split again comes to hard 4 or soft 12, and perhaps none does.
     for pair in (Row("pair", 2), Row("pair", 11)):
         for upcard in UPCARDS:
@@ -158,29 +222,39 @@ def all_groups(play: ChartPlay, values: Floats) -> dict[Place, list[Group]]:
                 unsplit = groups[pair, upcard][0]
                 stand_in = Group((Action.HIT, Action.STAND), unsplit.values, unsplit.chance, 0.0)
                 groups[total_of(pair), upcard] = [stand_in]
-    # At a Charlie table, a total that takes three cards has only rows by number of cards.
+    # Where the number of cards matters, a total that takes three has only rows by that number.
     for (row, upcard), found in list(groups.items()):
         if row.cards == 3 and (row.of_any_cards, upcard) not in groups:
             groups[row.of_any_cards, upcard] = [group._replace(frequency=0.0) for group in found]
     return groups
 
 
-def _situations(play: ChartPlay) -> Iterator[tuple[int, bool, Floats, bool]]:
-    """The seat's hands, whether aces were split, the orders that reach each hand, and if priced.
+def _situations(play: ChartPlay, seldom: float) -> Iterator[tuple[int, Floats, Floats]]:
+    """The seat's hands, and by node and upcard the orders that reach it and its weight.
 
     A split hand counts as the number of orders that would make the same cards as likely unsplit. A
-    resplit is not priced, since the value of the first split includes it.
+    resplit has no weight, since the value of the first split includes it.
     """
-    yield 1, False, play.orders(), True
-    if not (splits := play.splits):
+
+    def least(tree: Tree) -> Floats:
+        own_rows = [it.cards >= 2 and (it.hands == 1 or it.free > 0) for it in tree.states.listed]
+        return seldom * np.array(own_rows, float)[tree.state, None]
+
+    model, orders = play.model, play.node_orders()
+    yield 1, orders, orders + least(model.unsplit)
+    if not play.splits:
         return
-    (line, hand, _), played = splits.walk.reached, play.solution.played
-    pair, upcard = splits.pair[line], splits.column[line]
-    chance = splits.reached() * (play.plays[PAIRS[pair], upcard] == SPLIT)
-    for hands, resplit in ((2, True), (play.solution.rules.max_hands, False)):
-        for split_ace in (False, True):
-            here = ((splits.walk.actions == SPLIT) == resplit) & ((pair == ACE) == split_ace)
-            orders = np.zeros((HANDS, len(RANKS)))
-            np.add.at(orders, (hand[here], upcard[here]), chance[here])
-            np.divide(orders, played, out=orders, where=played > 0)
-            yield hands, split_ace, orders, not resplit
+    hands, walk, (pairs, upcards) = play.splits
+    line, node, _ = walk.reached
+    made = orders[pairs, upcards] * (play.plays(1)[pairs, upcards] == SPLIT)
+    chance = hands.reached(walk) * made[hands.split[line]]
+    played = play.solution.played.take(model.split.hand, axis=0)
+    for resplit in (True, False):
+        here = (walk.actions == SPLIT) == resplit
+        places = node[here] * len(RANKS) + hands.column[line[here]]
+        orders = np.bincount(places, chance[here], played.size).astype(float).reshape(played.shape)
+        np.divide(orders, played, out=orders, where=played > 0)
+        if resplit:
+            yield 2, orders, np.zeros_like(orders)
+        else:
+            yield model.max_hands, orders, orders + least(model.split)

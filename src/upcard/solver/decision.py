@@ -1,29 +1,30 @@
 """The odds of one decision."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import cycle
 
 import numpy as np
 
-from upcard.cards import Card, Hand
-from upcard.cards.lists import POINTS, Cards, parse_cards
+from upcard.cards import Card, Hand, Suit
+from upcard.cards.lists import POINTS, Cards, parse_cards, written_cards
 from upcard.checks import whole_number
 from upcard.errors import CardError, SettingError, ShoeError
 from upcard.game.actions import PLAYING_ACTIONS, Action
-from upcard.game.hand_state import is_natural, state_of
-from upcard.game.legal import allowed_actions, may_surrender_early, offers_insurance
+from upcard.game.hand_state import HandState, suits_matter, with_card
 from upcard.game.round import Phase
-from upcard.game.rules import MAX_HANDS, Rules, without_cut_card
+from upcard.game.rules import MAX_HANDS, Rules
 from upcard.game.settle import DEALER_TOTALS, SURRENDER_COSTS
-from upcard.model.hands import HANDS, ONE_CARD, Floats, Ints, hand_of, rank_of
+from upcard.game.view import View, state_in
+from upcard.model.dealer import DEALER_NATURAL
+from upcard.model.game import Model, model_of
+from upcard.model.hands import HANDS, NO_HAND, ONE_CARD, RANKS, Floats, Ints, Rank, hand_of, rank_of
 from upcard.solver.perfect import solved_off_the_top
 from upcard.solver.running_out import check_hand
 from upcard.solver.shoes import Shoe, read_shoe, take_out
 from upcard.solver.solution import TIE, Solution
-from upcard.solver.splits import most_hands, split_values
-from upcard.solver.tables import DEALER_NATURAL, SPLIT, STAND
+from upcard.solver.splits import Split, split_values
 from upcard.words import plural
 
 _ENDINGS = (*map(str, DEALER_TOTALS), "blackjack", "bust")
@@ -72,33 +73,107 @@ def odds(
     shoe: Shoe | None = None,
     seen: Cards = (),
     hands: int = 1,
+    doubles: int = 0,
+    token: bool = False,
 ) -> Odds:
     """The exact odds of a hand against an upcard: `odds("T 6", "T", "6D S17 LS")`.
 
     `shoe` is ten counts, ace first, before any card of the round comes out; by default the rules'
     decks. The hand, the upcard and the `seen` cards are taken out of it. With `hands` above 1 the
-    hand is one of so many from a split, and its first card is the one that was split.
+    hand is one of so many from a split, and its first card is the one that was split; with `token`
+    it is on a free token. The last `doubles` of its cards came by doubling.
     """
-    rules, hand = Rules.parse(rules), Hand(parse_cards(hand))
+    rules = Rules.parse(rules)
+    hand = typed_hand(hand, rules)
     upcard = upcard if isinstance(upcard, Card) else Card.parse(upcard)
-    check_decision(rules, hand, hands)
-    ranks, up = [rank_of(card.points) for card in hand], rank_of(upcard.points)
-    gone = [rank_of(card.points) for card in parse_cards(seen)]
-    counts = read_shoe(shoe, rules)
-    check_hand(rules, take_out(counts, [*ranks, up, *gone]), ranks, up, hands)
+    state = typed_state(rules, hand, upcard, hands, doubles, token)
+    return _odds(model_of(rules), hand, state, upcard, shoe, parse_cards(seen))
+
+
+def odds_in(view: View, shoe: Shoe | None = None) -> Odds:
+    """The odds of the hand in play. `shoe` still has it and the upcard. None is a full one."""
+    if shoe is None:
+        return odds_off_the_top(view.rules, view.hand, view.upcard, state_in(view))
+    model = model_of(view.rules)
+    return _odds(model, view.hand, model.known_as(state_in(view)), view.upcard, shoe, [])
+
+
+def odds_off_the_top(
+    rules: Rules, hand: Hand, upcard: Card, state: HandState | None = None
+) -> Odds:
+    """What `odds` gives for a full shoe and no seen cards, which is solved only once."""
+    model, ranks, up = model_of(rules), _ranks(hand), rank_of(upcard.points)
+    state = model.known_as(state) if state else typed_state(rules, hand, upcard)
+    solution, number = solved_off_the_top(rules), hand_of(ranks)
+    if not solution.dealt[number, up]:
+        take_out(model.shoe, [*ranks, up])  # Refuses, and names the card.
+    ends = _ends_off_the_top(model.rules)[number, up].tolist()
+    return _read_odds(
+        solution, ranks, state, up, ends, lambda limit: _split_off_the_top(model, state, limit)[up]
+    )
+
+
+def typed_hand(cards: Cards, rules: Rules) -> Hand:
+    """Where suits matter, a card that is written without one matches no other."""
+    if not suits_matter(rules):
+        return Hand(parse_cards(cards))
+    written = written_cards(cards)
+    unused = cycle([it for it in Suit if it not in {suit for _, suit in written}] or Suit)
+    return Hand([Card(face, next(unused) if suit is None else suit) for face, suit in written])
+
+
+def typed_state(
+    rules: Rules, hand: Hand, upcard: Card, hands: int = 1, doubles: int = 0, token: bool = False
+) -> HandState:
+    """The state of a hand as `odds` is told of it, if the rules let it come to that."""
+    if len(hand) < 2:
+        raise CardError(f"A hand has at least two cards, but this has {len(hand) or 'none'}.")
+    if hand.is_bust:
+        raise ShoeError(f"The hand is bust with {hand.value}, so there is nothing to decide.")
+    if whole_number(hands, "The number of hands", 1, MAX_HANDS) > rules.max_hands:
+        raise SettingError(
+            f"At this table a seat has at most {plural(rules.max_hands, 'hand')}, not {hands}."
+        )
+    doubles = whole_number(doubles, f"The number of doubles in {len(hand)} cards", 0, len(hand) - 2)
+    model, ranks = model_of(rules), _ranks(hand)
+    state = model.holding(ranks[:1])
+    if hands > 1:
+        state = model.split_cards(model.holding(ranks[:1] * 2))[bool(token)]._replace(hands=hands)
+    if token and not state.free:
+        raise SettingError("Only a new hand from a free split is on a token, and this is not one.")
+    state = state._replace(suit=hand.cards[0].suit)
+    for held, card in enumerate(hand.cards[1:], 1):
+        if held >= len(hand) - doubles:
+            if Action.DOUBLE not in model.allowed(state, upcard.points):
+                cards = " ".join(card.rank for card in hand.cards[:held])
+                raise SettingError(f"At this table {cards} could not have been doubled.")
+            state = model.after(state, Action.DOUBLE)
+        state = with_card(state, POINTS[ranks[held]], card.suit)
+    return model.known_as(state)
+
+
+def _ranks(cards: Iterable[Card]) -> list[Rank]:
+    return [rank_of(card.points) for card in cards]
+
+
+def _odds(
+    model: Model, hand: Hand, state: HandState, upcard: Card, shoe: Shoe | None, seen: list[Card]
+) -> Odds:
+    ranks, up, gone = _ranks(hand), rank_of(upcard.points), _ranks(seen)
+    counts = read_shoe(shoe, model.rules)
+    check_hand(model, take_out(counts, [*ranks, up, *gone]), state, ranks[0], up)
 
     # A split hand is played as it would be unsplit, so all that one pair card leads to is needed.
-    splits = Action.SPLIT in allowed_actions(rules, state_of(hand, hands), POINTS[up])
-    number = hand_of(ranks)
+    splits, number = Action.SPLIT in model.allowed(state, POINTS[up]), hand_of(ranks)
     start = int(ONE_CARD[ranks[0]]) if splits else number
-    solution = Solution(rules, take_out(counts, gone), [up], start)
-    return read_odds(
+    solution = Solution(model, take_out(counts, gone), [up], start)
+    return _read_odds(
         solution,
-        hand,
+        ranks,
+        state,
         0,
-        hands,
-        dealer_totals(solution, np.array([number]))[0, 0].tolist(),
-        lambda limit: float(split_values(solution, ranks[:1], limit)[ranks[0], 0]),
+        dealer_ends(solution, np.array([number]))[0, 0].tolist(),
+        lambda limit: split_values(solution, [Split(state, 0, limit)]).item(),
     )
 
 
@@ -113,84 +188,71 @@ def values_in(phase: Phase, found: Odds) -> dict[Action, float]:
     return dict(found.values)
 
 
-def check_decision(rules: Rules, hand: Hand, hands: int) -> None:
-    if len(hand) < 2:
-        raise CardError(f"A hand has at least two cards, but this has {len(hand) or 'none'}.")
-    if hand.is_bust:
-        raise ShoeError(f"The hand is bust with {hand.value}, so there is nothing to decide.")
-    if whole_number(hands, "The number of hands", 1, MAX_HANDS) > rules.max_hands:
-        raise SettingError(
-            f"At this table a seat has at most {plural(rules.max_hands, 'hand')}, not {hands}."
-        )
-
-
-def dealer_totals(solution: Solution, hands: Ints) -> Floats:
-    """By hand, column and total from 17 to 21: the weighted chance that the dealer ends on it."""
+def dealer_ends(solution: Solution, hands: Ints) -> Floats:
+    """By hand, column and each ending but the last two: the weighted chance of it."""
     return np.stack([solution.draws.dealer_ends(hands, ends) for ends in solution.dealer], axis=-1)
 
 
-def read_odds(
+@lru_cache(maxsize=16)
+def _ends_off_the_top(rules: Rules) -> Floats:
+    return dealer_ends(solved_off_the_top(rules), np.arange(HANDS))
+
+
+@lru_cache(maxsize=1024)
+def _split_off_the_top(model: Model, pair: HandState, limit: int) -> list[float]:
+    """By upcard."""
+    splits = [Split(pair, upcard, limit) for upcard in RANKS]
+    values: list[float] = split_values(solved_off_the_top(model.rules), splits).tolist()
+    return values
+
+
+def action_values(
+    solution: Solution, ranks: Sequence[Rank], state: HandState, column: int
+) -> dict[Action, float]:
+    """Each legal action's weighted value, but for a split's."""
+    model = solution.model
+    node = model.tree(state.hands).node_of(ranks, state._replace(hands=min(state.hands, 2)))
+    if node == NO_HAND:
+        raise SettingError("At this table no hand can come to hold these cards with this stake.")
+    values = (solution.unsplit if state.hands == 1 else solution.split)[:, node, column].tolist()
+    allowed = model.allowed(state, POINTS[solution.upcards[column]])
+    return {action: values[PLAYING_ACTIONS.index(action)] for action in allowed}
+
+
+def _read_odds(
     solution: Solution,
-    hand: Hand,
+    ranks: Sequence[Rank],
+    state: HandState,
     column: int,
-    hands: int,
-    totals: Sequence[float],
+    ends: Sequence[float],
     split_value: Callable[[int], float],
 ) -> Odds:
     """Turn weighted values into a hand's odds. `split_value` is given the most hands to make."""
-    rules, cards = solution.rules, hand.cards
-    up = int(solution.upcards[column])
-    state, upcard = state_of(hand, hands), POINTS[up]
-    at = hand_of(rank_of(card.points) for card in cards), column
+    model, up, at = solution.model, int(solution.upcards[column]), (hand_of(ranks), column)
     dealt, natural = solution.dealt.item(at), solution.natural.item(at)
     played, peeked = solution.played.item(at), solution.peeked.item(at)
     if played <= TIE * dealt:
         raise ShoeError("Every card left gives the dealer blackjack, so the hand is never played.")
 
-    weighted = solution.values_at(*at, hands, state.split_ace)
-    allowed = allowed_actions(rules, state, upcard)
+    weighted = action_values(solution, ranks, state, column)
     split_once = before_peek = insurance = None
-    if is_natural(rules, state):
-        ended_by_peek = solution.pays.natural.item(DEALER_NATURAL) * peeked
-        weighted[STAND] = solution.natural_value(at[0]).item(column) - ended_by_peek
-    if Action.SPLIT in allowed:
-        limit = most_hands(rules, rank_of(cards[0].points), up, hands)
-        weighted[SPLIT] = split_value(limit)
-        split_once = (weighted[SPLIT] if limit == 2 else split_value(2)) / played
-    values = {action: weighted[PLAYING_ACTIONS.index(action)] / played for action in allowed}
+    if Action.SPLIT in weighted:
+        limit = model.most_hands(state, POINTS[up])
+        weighted[Action.SPLIT] = split_value(limit)
+        split_once = (weighted[Action.SPLIT] if limit == 2 else split_value(2)) / played
+    values = {action: value / played for action, value in weighted.items()}
 
-    if state.cards == 2 and hands == 1 and offers_insurance(rules, upcard):
+    if state.cards == 2 and state.hands == 1 and model.insures[up]:
         insurance = solution.insurance.item(at) / dealt
-    if may_surrender_early(rules, state, upcard):
-        before_peek = (max(values.values()) * played + solution.lost_to_peek.item(at)) / dealt
+    if model.may_surrender_early(state, POINTS[up]):
+        lost = float(model.pays(state)[DEALER_NATURAL]) * peeked
+        before_peek = (max(weighted.values()) + lost) / dealt
 
-    chances = [min(chance / played, 1.0) for chance in (*totals, natural - peeked)]
+    by_total = dict.fromkeys(DEALER_TOTALS, 0.0)
+    for ending, chance in zip(model.endings, ends, strict=False):
+        if ending.total in by_total:
+            by_total[ending.total] += chance
+    chances = [min(chance / played, 1.0) for chance in (*by_total.values(), natural - peeked)]
     bust = 1 - sum(chances)
     dealer = dict(zip(_ENDINGS, (*chances, bust if bust > TIE / 100 else 0.0), strict=True))
     return Odds(values, dealer, insurance, before_peek, split_once)
-
-
-class _Top(NamedTuple):
-    solution: Solution
-    dealer_totals: Floats
-    splits: dict[int, Floats]  # By the most hands that the split may make.
-
-
-@lru_cache(maxsize=16)
-def _top(rules: Rules) -> _Top:
-    solution = solved_off_the_top(rules)
-    limits = range(2, rules.max_hands + 1)
-    splits = {limit: split_values(solution, limit=limit) for limit in limits}
-    return _Top(solution, dealer_totals(solution, np.arange(HANDS)), splits)
-
-
-def odds_off_the_top(rules: Rules, hand: Hand, upcard: Card, hands: int = 1) -> Odds:
-    """What `odds` gives for a full shoe and no seen cards."""
-    check_decision(rules, hand, hands)
-    solution, totals, splits = _top(without_cut_card(rules))
-    ranks, up = [rank_of(card.points) for card in hand], rank_of(upcard.points)
-    number = hand_of(ranks)
-    if not solution.dealt[number, up]:
-        take_out(read_shoe(None, rules), [*ranks, up])  # Refuses, and names the card.
-    ends = totals[number, up].tolist()
-    return read_odds(solution, hand, up, hands, ends, lambda most: splits[most].item(ranks[0], up))

@@ -6,11 +6,12 @@ the ranks, divided by the ways to pick that many cards from all N.
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
-from upcard.model.hands import COUNTS, RANKS, SIZE, Floats, Ints
-from upcard.solver.tables import DealerHands
+from upcard.model.dealer import DealerHands
+from upcard.model.hands import COUNTS, HANDS, RANKS, SIZE, Floats, Ints, hands_up_to
 
 MOST_CARDS = 48
 """More than a player's hand, the dealer's and a split's other pair cards can hold together."""
@@ -29,11 +30,11 @@ def ways_to_pick(cards: Floats, most: int) -> Floats:
 class _Part:
     """Some of the ranks. Hands hold few different selections of them, so each is worked once."""
 
-    def __init__(self, ranks: range) -> None:
+    def __init__(self, ranks: range, counts: Ints) -> None:
         self.ranks = ranks
-        keys = COUNTS[:, ranks] @ 32 ** np.arange(len(ranks), dtype=np.int64)
+        keys = counts[:, ranks] @ 32 ** np.arange(len(ranks), dtype=np.int64)
         _, examples, self.selection = np.unique(keys, return_index=True, return_inverse=True)
-        self.counts = COUNTS[examples]
+        self.counts = counts[examples]
 
     def ways(self, by_rank: Floats) -> Floats:
         """By two selections: the ways to pick them both."""
@@ -44,22 +45,25 @@ class _Part:
         return ways
 
 
-_PARTS = _Part(RANKS[:2]), _Part(RANKS[2:])
+@cache
+def _parts(top: int) -> list[_Part]:
+    return [_Part(ranks, hands_up_to(top).counts) for ranks in (RANKS[:2], RANKS[2:])]
 
 
 class Draws:
     """The chances of one shoe. Its counts may be fractions."""
 
-    def __init__(self, shoe: Sequence[float]) -> None:
+    def __init__(self, shoe: Sequence[float], top: int) -> None:
+        """`top` is the highest total of the dealer's that will be asked about."""
         self.shoe = np.array(shoe, float)
         self._left = np.maximum(self.shoe - COUNTS, 0)
         by_rank = ways_to_pick(self.shoe, MOST_CARDS)
         from_all = ways_to_pick(np.array(self.shoe.sum().round()), MOST_CARDS)
         self.per_way = np.divide(1, from_all, out=np.zeros(MOST_CARDS), where=from_all > 0)
         """By number of cards: the chance of one way to pick them."""
-        self._parts = [(part.selection, part.ways(by_rank)) for part in _PARTS]
+        self._parts = [(part.selection, part.ways(by_rank)) for part in _parts(top)]
         (low, low_ways), (high, high_ways) = self._parts
-        self.ways = low_ways[low, low[0]] * high_ways[high, high[0]]
+        self.ways = low_ways[low[:HANDS], low[0]] * high_ways[high[:HANDS], high[0]]
         """By hand: the ways to pick its cards."""
 
     def left(self, hands: Ints, ranks: Ints) -> Floats:
@@ -69,7 +73,7 @@ class Draws:
 
     def dealer_ends(self, hands: Ints, dealer: DealerHands) -> Floats:
         """By hand and upcard: the chance of both, and that the dealer ends with one of these."""
-        per_way = self.per_way.take(np.arange(SIZE.max() + 1)[:, None] + SIZE[dealer.hands])
+        per_way = self.per_way.take(np.arange(SIZE.max() + 1)[:, None] + dealer.size)
         if len(hands) * len(dealer.hands) < _MANY:
             return self.sum_over(hands, dealer, per_way, SIZE[hands])
         # Hands of one size share their chance per way, which can then go into the last product.

@@ -8,43 +8,32 @@ import numpy as np
 
 from upcard.cards.card import Points
 from upcard.cards.lists import POINTS
-from upcard.errors import IllegalActionError
+from upcard.errors import IllegalActionError, RulesError
 from upcard.game.actions import PLAYING_ACTIONS, Action
 from upcard.game.hand_state import HandState
-from upcard.game.legal import allowed_actions, may_surrender_early, offers_insurance
 from upcard.game.rules import Rules
-from upcard.model.hands import (
-    ACE,
-    COUNTS,
-    DEALS,
-    HANDS,
-    PAIRS,
-    RANKS,
-    TWO_CARDS,
-    WITH_CARD,
-    Bools,
-    Floats,
-    Ints,
-    Rank,
-    ranks_in,
-)
-from upcard.solver.charts import first_hands, solution_for
+from upcard.model.hands import COUNTS, RANKS, Floats, Ints, Rank, rank_of, ranks_in
+from upcard.model.states import ACTIONS, SPLIT, STAND, SURRENDER
+from upcard.solver.charts import solution_for
 from upcard.solver.shoes import Shoe
 from upcard.solver.solution import TIE, Solution
-from upcard.solver.splits import SplitLine, Splits, lines_by_hands, most_hands, split_values
-from upcard.solver.tables import HIT, SPLIT, STAND, SURRENDER, states
-from upcard.solver.walk import Walk
+from upcard.solver.splits import Split, Splits, split_values
+from upcard.solver.walk import Walk, first_hands
 from upcard.words import listing, quoted
 
-Decide = Callable[[tuple[Points, ...], Points, tuple[Action, ...], int], Action]
-"""Given a hand's points, the upcard's, the legal actions and the seat's number of hands."""
+Decide = Callable[[tuple[Points, ...], Points, tuple[Action, ...], HandState], Action]
+"""Given a hand's points, the upcard's, the legal actions and the hand's state."""
+
+
+class ResplitError(RulesError):
+    """A split's exact value needs all its pairs to be split again alike."""
 
 
 class Decision(NamedTuple):
     points: tuple[Points, ...]  # In an order that the strategy can be dealt; a split card is first.
     upcard: Points
     legal: tuple[Action, ...]
-    hands: int
+    state: HandState
     chosen: Action
     best: Action
     chance: float  # How often it comes up, per round.
@@ -66,7 +55,7 @@ def strategy_value(rules: Rules | str, decide: Decide, shoe: Shoe | None = None)
 
 
 class _Situation(NamedTuple):
-    hand: int
+    node: int
     upcard: Rank
     hands: int = 1
     pair: Rank | None = None  # What was split.
@@ -74,29 +63,30 @@ class _Situation(NamedTuple):
 
 class _Interview:
     def __init__(self, solution: Solution, decide: Decide) -> None:
-        self.solution, self.rules, self.decide = solution, solution.rules, decide
-        self.split_values = cache(lambda limit: split_values(solution, limit=limit))
+        self.solution, self.model, self.decide = solution, solution.model, decide
+        self.split_values = cache(self._split_values)
         self.answers: dict[_Situation, Action] = {}
         self.orders: dict[_Situation, tuple[Points, ...]] = {}  # For hands of three or more cards.
         self.chances: dict[_Situation, float] = {}
         self.decisions: list[Decision] = []
-        self.surrendered = np.zeros((HANDS, len(RANKS)), bool)
+        self.surrendered: set[_Situation] = set()
 
     def result(self) -> StrategyValue:
-        solution = self.solution
+        solution, tree = self.solution, self.model.unsplit
         insurance = self._ask_before_the_peek()
-        walk = Walk(first_hands(solution), self._play_unsplit)
-        plays = np.full((HANDS, len(RANKS)), STAND)
-        upcard, hand, orders = walk.reached
-        plays[hand, upcard] = walk.actions
-        chances = orders * solution.played[hand, upcard]
-        for *place, chance in zip(hand.tolist(), upcard.tolist(), chances.tolist(), strict=True):
+        walk = Walk(tree, first_hands(self.model), self._play_unsplit)
+        plays = np.full((len(tree), len(RANKS)), STAND)
+        upcard, node, orders = walk.reached
+        plays[node, upcard] = walk.actions
+        chances = orders * solution.played[tree.hand[node], upcard]
+        for *place, chance in zip(node.tolist(), upcard.tolist(), chances.tolist(), strict=True):
             self.chances[_Situation(*place)] = chance
 
-        values = solution.values.copy()
-        values[HIT] = solution.hit(solution.legal(), plays)
-        values[SPLIT, PAIRS] = self._play_splits(plays[PAIRS] == SPLIT)
-        chosen = np.take_along_axis(values[:, TWO_CARDS], plays[None, TWO_CARDS], 0)[0]
+        values = solution.sweep(tree, plays)
+        if len(made := np.flatnonzero(walk.actions == SPLIT)):
+            pairs = node[made], upcard[made]
+            values[SPLIT][pairs] = self._play_splits(*pairs, orders[made])
+        chosen = np.take_along_axis(values[:, tree.two_cards], plays[None, tree.two_cards], 0)[0]
 
         for at, answer in self.answers.items():
             self._price(at, answer, self._values(at), self.chances[at])
@@ -105,22 +95,23 @@ class _Interview:
 
     def _ask_before_the_peek(self) -> float:
         """Offer early surrender and insurance. Returns what the insurance taken adds to a round."""
-        solution, insurance = self.solution, 0.0
+        solution, model, tree, insurance = self.solution, self.model, self.model.unsplit, 0.0
         for upcard in RANKS:
-            for hand, deals in zip(TWO_CARDS.tolist(), DEALS.tolist(), strict=True):
+            for node, deals in zip(tree.two_cards.tolist(), model.deals.tolist(), strict=True):
+                hand = tree.hand.item(node)
                 if not (dealt := solution.dealt.item(hand, upcard)):
                     continue
-                at, chance = _Situation(hand, upcard), deals * dealt
-                if may_surrender_early(self.rules, self._state(at), POINTS[upcard]):
-                    lost = solution.lost_to_peek.item(hand, upcard)
+                at, chance = _Situation(node, upcard), deals * dealt
+                if model.may_surrender_early(self._state(at), POINTS[upcard]):
+                    lost = solution.lost_to_peek.item(node, upcard)
                     play = max(self._values(at).values()) * solution.played.item(hand, upcard)
-                    leave = solution.values.item(SURRENDER, hand, upcard)
+                    leave = solution.unsplit.item(SURRENDER, node, upcard)
                     values = {Action.SURRENDER: leave + lost, Action.DECLINE: play + lost}
                     values = {action: value / dealt for action, value in values.items()}
                     if self._offer(at, values, chance) is Action.SURRENDER:
-                        self.surrendered[hand, upcard] = True
+                        self.surrendered.add(at)
                         continue
-                if offers_insurance(self.rules, POINTS[upcard]):
+                if model.insures[upcard]:
                     worth = solution.insurance.item(hand, upcard) / dealt
                     values = {Action.INSURE: worth, Action.DECLINE: 0.0}
                     insurance += chance * values[self._offer(at, values, chance)]
@@ -131,38 +122,39 @@ class _Interview:
         self._price(at, answer, values, chance)
         return answer
 
-    def _play_unsplit(self, upcards: Ints, hands: Ints) -> Ints:
-        places = zip(hands.tolist(), upcards.tolist(), strict=True)
-        actions = [
-            SURRENDER if self.surrendered[place] else self._play(_Situation(*place))
-            for place in places
-        ]
+    def _play_unsplit(self, upcards: Ints, nodes: Ints) -> Ints:
+        places = map(_Situation, nodes.tolist(), upcards.tolist())
+        actions = [SURRENDER if at in self.surrendered else self._play(at) for at in places]
         return np.array(actions, np.intp)
 
-    def _play_splits(self, splits_first: Bools) -> Floats:
-        lines: list[SplitLine] = []
-        for pair, upcard in np.argwhere(splits_first).tolist():
-            limit = 2
-            while self._play(_Situation(PAIRS.item(pair), upcard, limit, pair)) == SPLIT:
-                limit += 1
-            lines += lines_by_hands(pair, upcard, limit)
-        if not lines:
-            return np.zeros(splits_first.shape)
+    def _play_splits(self, nodes: Ints, upcards: Ints, deals: Floats) -> Floats:
+        pairs = zip(map(self.model.unsplit.state_at, nodes.tolist()), upcards.tolist(), strict=True)
+        made = [Split(pair, upcard, self._limit(pair, upcard)) for pair, upcard in pairs]
+        splits = Splits(self.solution, made, by_hands=True)
 
-        def situations(numbers: Ints, hands: Ints) -> list[_Situation]:
-            return [
-                _Situation(hand, (line := lines[number]).column, line.hands, line.pair)
-                for number, hand in zip(numbers.tolist(), hands.tolist(), strict=True)
-            ]
+        def situations(lines: Ints, nodes: Ints) -> list[_Situation]:
+            by_line = (by[lines].tolist() for by in (splits.column, splits.hands, splits.rank))
+            return list(map(_Situation, nodes.tolist(), *by_line))
 
-        def play(numbers: Ints, hands: Ints) -> Ints:
-            return np.array([self._play(at) for at in situations(numbers, hands)], np.intp)
-
-        splits = Splits(self.solution, lines, play)
-        reached = situations(splits.walk.reached.line, splits.walk.reached.hand)
-        for at, chance in zip(reached, splits.reached().tolist(), strict=True):
+        walk = splits.walk(lambda *at: np.array(list(map(self._play, situations(*at))), np.intp))
+        line, node, _ = walk.reached
+        chances = splits.reached(walk) * deals[splits.split[line]]
+        for at, chance in zip(situations(line, node), chances.tolist(), strict=True):
             self.chances[at] = self.chances.get(at, 0.0) + chance
-        return splits.values()
+        return splits.values(walk)
+
+    def _limit(self, pair: HandState, upcard: Rank) -> int:
+        """Up to how many hands the strategy splits this pair."""
+        model, rank, hands = self.model, rank_of(pair.pair_card), 2
+        again = [made for card in model.split_cards(pair) for made, _ in model.drawn(card)[rank]]
+        nodes = [model.split.node_of([rank, rank], made) for made in again]
+        while True:
+            splits = {self._play(_Situation(node, upcard, hands, rank)) == SPLIT for node in nodes}
+            if len(splits) > 1:
+                raise ResplitError("Whether a pair is split again depends on its suits or stake.")
+            if not splits.pop():
+                return hands
+            hands += 1
 
     def _play(self, at: _Situation) -> int:
         """The strategy's action. A hand that cannot be dealt, or has no choice, stands unasked."""
@@ -171,15 +163,16 @@ class _Interview:
             if len(legal) == 1 or not self._can_be_dealt(at):
                 return STAND
             self.answers[at] = self._ask(at, legal)
-            if self.answers[at] is Action.HIT:
-                points = self._points(at)
-                for card, drawn in zip(POINTS, WITH_CARD[at.hand].tolist(), strict=True):
-                    self.orders.setdefault(_Situation(drawn, *at[1:]), (*points, card))
+            links, points = self.model.tree(at.hands).links, self._points(at)
+            move = at.node * ACTIONS + PLAYING_ACTIONS.index(self.answers[at])
+            here = slice(*links.first[move : move + 2].tolist())
+            for rank, drawn in zip(links.rank[here].tolist(), links.to[here].tolist(), strict=True):
+                self.orders.setdefault(_Situation(drawn, *at[1:]), (*points, POINTS[rank]))
         return PLAYING_ACTIONS.index(self.answers[at])
 
     def _can_be_dealt(self, at: _Situation) -> bool:
         solution = self.solution
-        left = solution.draws.shoe - COUNTS[at.hand]
+        left = solution.draws.shoe - COUNTS[self._hand(at)]
         left[at.upcard] -= 1
         if at.pair is not None:
             left[at.pair] -= at.hands - 1
@@ -187,38 +180,49 @@ class _Interview:
             return bool(left.min() >= 0 and left.sum() > left[solution.hole_cards[at.upcard]])
         return bool(left.min() >= 0)
 
+    def _hand(self, at: _Situation) -> int:
+        return self.model.tree(at.hands).hand.item(at.node)
+
     def _state(self, at: _Situation) -> HandState:
-        return states(self.rules, at.hands, at.pair == ACE)[self.solution.kind.item(at.hand)]
+        return self.model.states(at.hands).listed[self.model.tree(at.hands).state.item(at.node)]
 
     def _legal(self, at: _Situation) -> tuple[Action, ...]:
-        return allowed_actions(self.rules, self._state(at), POINTS[at.upcard])
+        state: int = self.model.tree(at.hands).state.item(at.node)
+        return self.model.states(at.hands).choices[state][at.upcard]
 
     def _points(self, at: _Situation) -> tuple[Points, ...]:
         if at in self.orders:
             return self.orders[at]
-        cards = sorted(ranks_in(at.hand), key=lambda rank: (rank != at.pair, -POINTS[rank]))
+        cards = sorted(ranks_in(self._hand(at)), key=lambda rank: (rank != at.pair, -POINTS[rank]))
         return tuple(POINTS[rank] for rank in cards)
 
     def _ask(self, at: _Situation, legal: tuple[Action, ...]) -> Action:
-        answer = self.decide(self._points(at), POINTS[at.upcard], legal, at.hands)
+        answer = self.decide(self._points(at), POINTS[at.upcard], legal, self._state(at))
         if answer not in legal:
             raise IllegalActionError(
                 f"The strategy answers {quoted(str(answer))} where it may {listing(legal, 'or')}."
             )
         return Action(answer)
 
+    def _split_values(self, pair: HandState, limit: int) -> list[float]:
+        """By upcard."""
+        splits = [Split(pair, upcard, limit) for upcard in RANKS]
+        values: list[float] = split_values(self.solution, splits).tolist()
+        return values
+
     def _values(self, at: _Situation) -> dict[Action, float]:
         """Each legal action's value, if perfect play follows."""
-        weighted = self.solution.values_at(at.hand, at.upcard, at.hands, at.pair == ACE)
-        legal = self._legal(at)
+        solution, legal = self.solution, self._legal(at)
+        weighted = (solution.split if at.hands > 1 else solution.unsplit)[
+            :, at.node, at.upcard
+        ].tolist()
         if Action.SPLIT in legal:
-            pair = ranks_in(at.hand)[0]
-            limit = most_hands(self.rules, pair, at.upcard, at.hands)
-            weighted[SPLIT] = self.split_values(limit).item(pair, at.upcard)
+            pair = self._state(at)
+            limits = [self.model.most_hands(pair, POINTS[at.upcard])]
             # A strategy that splits tens once is not to be charged as if it split them again.
-            if self.answers.get(at) is Action.SPLIT:
-                weighted[SPLIT] = max(weighted[SPLIT], self.split_values(2).item(pair, at.upcard))
-        played = self.solution.played.item(at.hand, at.upcard) or 1.0
+            limits += [2] * (self.answers.get(at) is Action.SPLIT)
+            weighted[SPLIT] = max(self.split_values(pair, limit)[at.upcard] for limit in limits)
+        played = solution.played.item(self._hand(at), at.upcard) or 1.0
         return {action: weighted[PLAYING_ACTIONS.index(action)] / played for action in legal}
 
     def _price(
@@ -228,5 +232,5 @@ class _Interview:
         if values[best] - values[chosen] <= TIE:
             best = chosen
         cost = chance * (values[best] - values[chosen])
-        asked = self._points(at), POINTS[at.upcard], tuple(values), at.hands
+        asked = self._points(at), POINTS[at.upcard], tuple(values), self._state(at)
         self.decisions.append(Decision(*asked, chosen, best, chance, cost))

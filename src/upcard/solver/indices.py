@@ -10,6 +10,7 @@ import numpy as np
 from upcard.cards.lists import POINTS
 from upcard.game.actions import PLAYING_ACTIONS, Action
 from upcard.game.rules import Rules, without_cut_card
+from upcard.model.game import model_of
 from upcard.model.hands import ACE, COUNTS, SIZE, TWO_CARDS, Floats, Ints
 from upcard.player.chart import CODES, ROWS, UPCARDS, Chart, choices, row_of
 from upcard.player.counting import CountingSystem, Rounding
@@ -20,7 +21,6 @@ from upcard.solver.by_count import by_count, typical_shoe
 from upcard.solver.charts import ChartPlay, Place
 from upcard.solver.count_chances import chances_of, climb_of, counts_of, true_counts_of
 from upcard.solver.perfect import solve, solved_off_the_top
-from upcard.solver.tables import kinds, states
 from upcard.steps import Steps, finish
 from upcard.storage.store import Store
 
@@ -142,7 +142,7 @@ def _reached(rules: Rules, system: CountingSystem) -> _Reached:
     if close := close_to_charlie(rules):
         orders[min(close) <= SIZE] = 0
     hand, upcard = np.nonzero(orders * solution.dealt > _RARE)
-    traits = np.array([(COUNTS @ system.tags)[hand], SIZE[hand], upcard, solution.kind[hand]])
+    traits = np.array([(COUNTS @ system.tags)[hand], SIZE[hand], upcard, _state_of(rules, hand)])
     in_order = np.lexsort(traits)
     starts = np.flatnonzero(np.diff(traits[:, in_order], prepend=-1).any(axis=0))
     hand, upcard = hand[in_order], upcard[in_order]
@@ -173,18 +173,26 @@ def _at_the_decision(
 
 def _by_cell(values: Floats, rules: Rules, hand: Ints, upcard: Ints) -> dict[Place, _Cell]:
     """Sum values, which are by these hands and upcards and then by true count and action."""
-    keys = kinds(rules).of_hand[hand] * len(POINTS) + upcard
+    keys = _state_of(rules, hand) * len(POINTS) + upcard
     in_order = np.argsort(keys)
     found, starts = np.unique(keys[in_order], return_index=True)
     cells: dict[Place, _Cell] = {}
     for key, sums in zip(found.tolist(), np.add.reduceat(values[in_order], starts), strict=True):
-        state, points = states(rules)[key // len(POINTS)], POINTS[key % len(POINTS)]
+        state, points = (
+            model_of(rules).states(1).listed[key // len(POINTS)],
+            POINTS[key % len(POINTS)],
+        )
         allowed = choices(rules, state, points)
         if len(allowed) > 1:
             cell = cells.setdefault((row_of(state, Action.SPLIT in allowed), points), {})
             for action in allowed:
                 cell[action] = cell.get(action, 0) + sums
     return cells
+
+
+def _state_of(rules: Rules, hands: Ints) -> Ints:
+    tree = model_of(rules).unsplit
+    return tree.state[tree.of_hand[hands]]
 
 
 def _gain(cell: _Cell, action: Action, rival: Action) -> Floats:

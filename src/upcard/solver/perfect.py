@@ -9,12 +9,12 @@ import numpy as np
 
 from upcard.errors import RulesError
 from upcard.game.rules import Rules, options_of, without_cut_card
-from upcard.model.hands import PAIRS, TWO_CARDS
+from upcard.model.game import model_of
+from upcard.model.states import SPLIT, SURRENDER
 from upcard.solver.running_out import check_round
 from upcard.solver.shoes import Shoe, read_shoe
 from upcard.solver.solution import Solution
-from upcard.solver.splits import split_values
-from upcard.solver.tables import SPLIT, SURRENDER
+from upcard.solver.splits import allowed_splits, split_values
 
 
 def expected_value(rules: Rules | str = "casino", *, shoe: Shoe | None = None) -> float:
@@ -24,14 +24,15 @@ def expected_value(rules: Rules | str = "casino", *, shoe: Shoe | None = None) -
     """
     rules = Rules.parse(rules)
     counts = read_shoe(shoe, rules)
-    check_round(rules, counts)
+    check_round(model_of(rules), counts)
     return perfect_return(solve(rules, counts))
 
 
 def solve(rules: Rules, shoe: tuple[float, ...]) -> Solution:
     """Every action's value for every hand and upcard, splits included."""
-    solution = Solution(rules, shoe)
-    solution.values[SPLIT, PAIRS] = split_values(solution)
+    solution = Solution(model_of(rules), shoe)
+    splits, places = allowed_splits(solution)
+    solution.unsplit[SPLIT][places] = split_values(solution, splits)
     return solution
 
 
@@ -46,9 +47,11 @@ def _solved(rules: Rules) -> Solution:
 
 
 def perfect_return(solution: Solution) -> float:
-    allowed = solution.legal()[:, solution.kind[TWO_CARDS]]
-    allowed[SURRENDER] |= solution.early
-    return solution.round_value(np.where(allowed, solution.values[:, TWO_CARDS], -np.inf).max(0))
+    tree = solution.model.unsplit
+    states, nodes = tree.states, tree.two_cards
+    allowed = tree.allowed[:, nodes]
+    allowed[SURRENDER] |= states.early[tree.state[nodes]]
+    return solution.round_value(np.where(allowed, solution.unsplit[:, nodes], -np.inf).max(0))
 
 
 class RuleEffect(NamedTuple):

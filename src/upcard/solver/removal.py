@@ -49,7 +49,7 @@ def compare_counts(rules: Rules | str = "casino") -> list[CountRating]:
 
 @lru_cache(maxsize=8)
 def _effects_of_removal(rules: Rules) -> tuple[float, ...]:
-    chart, full = basic_strategy(rules), full_shoe(rules.decks)
+    chart, full = basic_strategy(rules), rules.shoe_counts
     shoes = ([n - (rank == out) for rank, n in enumerate(full)] for out in range(len(full)))
     usual = chart_value(chart, rules)
     return tuple(chart_value(chart, rules, shoe=shoe) - usual for shoe in shoes)

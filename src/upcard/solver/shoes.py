@@ -7,7 +7,6 @@ from numbers import Real
 
 from upcard.cards.deck import MAX_DECKS
 from upcard.cards.faces import FACES
-from upcard.cards.lists import full_shoe
 from upcard.errors import ShoeError
 from upcard.game.rules import Rules
 from upcard.model.hands import RANKS
@@ -26,7 +25,7 @@ _NAMES.append(("ten-value", "ten-values"))
 def read_shoe(shoe: Shoe | None, rules: Rules) -> Counts:
     """The ten counts of a shoe. None is the rules' decks, whole."""
     if shoe is None:
-        return tuple(full_shoe(rules.decks))
+        return rules.shoe_counts
     given: list[object]
     if isinstance(shoe, str):
         words = shoe.strip("[]() ").replace(",", " ").split(maxsplit=len(RANKS))

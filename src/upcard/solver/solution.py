@@ -1,4 +1,4 @@
-"""What standing, hitting, doubling and surrendering are worth, for every hand against one shoe.
+"""What each action but a split is worth, for every hand against one shoe.
 
 Values are kept *weighted*: multiplied by the chance that the hand's cards, in one order, and the
 upcard are dealt. A draw is then a plain sum over the next card, a hand that the shoe cannot deal is
@@ -7,69 +7,37 @@ the peek ends are left out of both the value and its chance.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
-from upcard.cards.lists import POINTS
-from upcard.game.actions import PLAYING_ACTIONS
-from upcard.game.legal import could_be_natural, dealer_peeks, offers_early_surrender
-from upcard.game.rules import Rules
-from upcard.game.settle import INSURANCE_COSTS, INSURANCE_PAYS
-from upcard.model.hands import (
-    ACE,
-    DEALS,
-    HANDS,
-    LEVELS,
-    NO_HAND,
-    RANKS,
-    SIZE,
-    TEN,
-    TWO_CARDS,
-    WITH_CARD,
-    Bools,
-    Floats,
-    Ints,
-    Rank,
-    containing,
-)
+from upcard.model.dealer import DEALER_BUST, DEALER_NATURAL
+from upcard.model.game import Model
+from upcard.model.hands import HANDS, RANKS, SIZE, TOTAL, Floats, Ints, Rank, containing
+from upcard.model.states import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Tree
 from upcard.solver.draws import Draws
-from upcard.solver.tables import (
-    DEALER_BUST,
-    DEALER_NATURAL,
-    DOUBLE,
-    HIT,
-    STAND,
-    SURRENDER,
-    dealer_hands,
-    kinds,
-    legal,
-    naturals,
-    payoffs,
-)
 
 TIE = 1e-12
 """Values closer than this differ only by rounding. Standing wins a tie, then hitting."""
 
 
 class Solution:
-    """Arrays by hand and column, a column for each of `upcards`.
+    """Arrays by hand or by node, and then by column: a column for each of `upcards`.
 
     With `start`, only that hand and those that it can grow into are solved.
     """
 
     def __init__(
-        self, rules: Rules, shoe: Sequence[float], upcards: Sequence[Rank] = RANKS, start: int = 0
+        self, model: Model, shoe: Sequence[float], upcards: Sequence[Rank] = RANKS, start: int = 0
     ) -> None:
-        self.rules, self.draws, self.upcards = rules, Draws(shoe), np.array(upcards)
-        self.kind, self.pays = kinds(rules).of_hand, payoffs(rules)
-        self.dealer = dealer_hands(rules, tuple(upcards))
-        points = [POINTS[upcard] for upcard in upcards]
-        self.could_be_natural = np.array([could_be_natural(rules, up) for up in points])
-        self.peeks = np.array([dealer_peeks(rules, up) for up in points])
-        self.early = np.array([offers_early_surrender(rules, up) for up in points])
-        self.hole_cards = np.where(self.upcards == ACE, TEN, ACE)  # Those that make a natural.
+        self.model, self.rules, self.upcards = model, model.rules, np.array(upcards)
+        self.draws = draws = Draws(shoe, model.dealer.top)
+        self.dealer = model.dealer.hands_for(tuple(upcards))
+        self.could_be_natural = model.could_be_natural[self.upcards]
+        self.peeks, self.early = model.peeks[self.upcards], model.early[self.upcards]
+        self.hole_cards = model.dealer.hole_cards[self.upcards]  # Those that make a natural.
 
-        hands, draws = np.arange(HANDS)[:, None], self.draws
+        hands = np.arange(HANDS)[:, None]
         ways = draws.ways[hands] * draws.left(hands, self.upcards)
         self.dealt = ways * draws.per_way[SIZE[hands] + 1]
         """The chance of the hand and the upcard."""
@@ -79,115 +47,105 @@ class Solution:
         self.peeked = self.natural * self.peeks
         self.played = self.dealt - self.peeked
         """The chance that the hand gets to be played: what its values are weighted by."""
-        self.lost_to_peek = self.pays.standing[DEALER_NATURAL, :, None] * self.peeked
-        """The value of the rounds that the peek ends, which cost the first bet only."""
-        self.insurance = float(INSURANCE_COSTS) * ((INSURANCE_PAYS + 1) * self.natural - self.dealt)
+        self._no_natural, self._late_natural = self.dealt - self.natural, self.natural - self.peeked
+        *_, lost, won = map(float, model.insurance_pays)
+        self.insurance = lost * self._no_natural + won * self.natural
         """What insuring would add, weighted by `dealt`."""
 
+        # Most endings pay what the dealer's bust pays, and then their chance is not needed.
         solved = containing(start)
-        self.stand = self._settled(solved, self.pays.standing)
-        self.bust = self._settled(solved, self.pays.bust[:, None].repeat(HANDS, axis=1))
-        """What the hand would be worth if it were bust: not -1 where both busting is a draw."""
-        may_double = self.legal()[DOUBLE].any(axis=1)[self.kind[solved]]
-        self._double_later = solved[may_double & (SIZE[solved] > 2)]
-        self._hit_by_seat: dict[tuple[int, bool], Floats] = {}
+        self._ends = np.zeros((len(self.dealer), *self.dealt.shape))
+        minded = model.unsplit.states.minded
+        for ends, dealer, totals in zip(self._ends, self.dealer, minded, strict=True):
+            if len(needed := solved[totals[TOTAL[solved]]]):
+                ends[needed] = draws.dealer_ends(needed, dealer)
+        self._last_moves: dict[Tree, tuple[Floats, Floats]] = {}
 
-        self.values = np.zeros((len(PLAYING_ACTIONS), HANDS, len(upcards)))
-        """By action first. Splits are left at zero: they have a module of their own."""
-        self.values[STAND] = self.stand
-        for doubling in (TWO_CARDS, self._double_later):
-            self.values[DOUBLE, doubling] = self._double(doubling)
-        self.values[HIT] = self.hit(self.legal())
-        self.values[SURRENDER, TWO_CARDS] = self._surrender()
+    @cached_property
+    def unsplit(self) -> Floats:
+        """By action and node, if perfect play follows. Splits are left at zero: see `solve`."""
+        return self.sweep(self.model.unsplit)
 
-    def legal(self, hands: int = 1, split_ace: bool = False) -> Bools:
-        """By action, kind of hand and column."""
-        return np.stack(
-            [legal(self.rules, int(up), hands, split_ace).T for up in self.upcards], axis=-1
-        )
+    @cached_property
+    def split(self) -> Floats:
+        """The same for the hands that come of a split, as if no other pair card were out."""
+        return self.sweep(self.model.split)
 
-    def hit(self, allowed: Bools, plays: Ints | None = None) -> Floats:
-        """The value of one card and then the best play that is `allowed`, or else these `plays`.
+    @property
+    def values(self) -> Floats:
+        """By action and hand: `unsplit`, for the hands that have only taken cards."""
+        return self.unsplit.take(self.model.unsplit.of_hand, axis=1)
+
+    @cached_property
+    def lost_to_peek(self) -> Floats:
+        """By unsplit node: the value of the rounds that the peek ends."""
+        tree = self.model.unsplit
+        pays = tree.states.pays[STAND, :, DEALER_NATURAL].take(tree.state)
+        lost: Floats = pays[:, None] * self.peeked.take(tree.hand, axis=0)
+        return lost
+
+    def sweep(self, tree: Tree, plays: Ints | None = None) -> Floats:
+        """Each action's value, if the best play follows, or else these `plays` by node and column.
 
         A hand is worth a bust plus its gain over one. A draw is then worth a bust plus the gains of
         the hands that it can lead to, and bust hands need no place in the arrays.
         """
-        gain, drawn_gain = self.stand - self.bust, np.zeros_like(self.stand)
-        later = self._double_later
-        doubling = self.values[DOUBLE, later] - self.bust[later]
-        wanted = doubling > gain[later] if plays is None else plays[later] == DOUBLE
-        gain[later] = np.where(wanted & allowed[DOUBLE, self.kind[later]], doubling, gain[later])
-
-        may_hit = allowed[HIT].take(self.kind, axis=0)
-        for level, drawn in reversed(LEVELS):
-            drawing = drawn_gain[level] = gain.take(drawn.T, axis=0).sum(axis=0)
-            wanted = drawing > gain[level] if plays is None else plays[level] == HIT
-            np.copyto(gain[level], drawing, where=wanted & may_hit[level])
-        return self.bust + drawn_gain
-
-    def hit_at(self, hands: int, split_ace: bool) -> Floats:
-        """A hit's value at a seat with so many hands, which may have fewer doubles to come."""
-        if hands == 1 or not len(self._double_later):
-            unsplit: Floats = self.values[HIT]
-            return unsplit
-        if (hands, split_ace) not in self._hit_by_seat:
-            self._hit_by_seat[hands, split_ace] = self.hit(self.legal(hands, split_ace))
-        return self._hit_by_seat[hands, split_ace]
-
-    def values_at(self, hand: int, column: int, hands: int, split_ace: bool) -> list[float]:
-        """Each action's value for one hand."""
-        values: list[float] = self.values[:, hand, column].tolist()
-        values[HIT] = self.hit_at(hands, split_ace).item(hand, column)
+        if tree not in self._last_moves:
+            self._last_moves[tree] = self._paid(tree)
+        paid, lost = self._last_moves[tree]
+        values, gain = paid.copy(), np.empty_like(lost)
+        by_move = values.reshape(-1, len(self.upcards))
+        barred = tree.barred if len(self.upcards) == len(RANKS) else tree.barred[..., self.upcards]
+        for nodes, moves, starts, to, share in tree.levels:
+            if len(moves):
+                gains = gain.take(to, axis=0)
+                by_move[moves] += np.add.reduceat(gains if share is None else gains * share, starts)
+            if plays is None:
+                chosen = (values[:, nodes] + barred[:, nodes]).max(axis=0)
+            else:
+                chosen = np.take_along_axis(values[:, nodes], plays[None, nodes], 0)[0]
+            gain[nodes] = chosen - lost[nodes]
         return values
 
-    def best_plays(self, hands: int, split_ace: bool) -> Ints:
-        """By hand and column: the best of standing, hitting and doubling, as far as allowed."""
-        plays, best = np.full(self.stand.shape, STAND), self.stand
-        allowed = self.legal(hands, split_ace)
-        for action, values in ((HIT, self.hit_at(hands, split_ace)), (DOUBLE, self.values[DOUBLE])):
-            better = values > best + TIE * self.played
-            better &= allowed[action].take(self.kind, axis=0)
+    @cached_property
+    def best_split_plays(self) -> Ints:
+        """By node and column: the best action short of splitting again."""
+        tree, values = self.model.split, self.split
+        plays, best = np.full(values[STAND].shape, STAND), values[STAND]
+        margin = TIE * self.played.take(tree.hand, axis=0)
+        for action in (HIT, DOUBLE, SURRENDER):
+            better = (values[action] > best + margin) & tree.allowed[action][:, self.upcards]
             plays[better] = action
-            best = np.where(better, values, best)
+            best = np.where(better, values[action], best)
         return plays
 
-    def natural_value(self, hands: Ints | int) -> Floats:
-        """The value of these hands if they are naturals, the rounds that the peek ends included."""
-        pays, dealt, natural = self.pays.natural, self.dealt[hands], self.natural[hands]
-        value: Floats = pays[DEALER_BUST] * (dealt - natural) + pays[DEALER_NATURAL] * natural
-        return value
-
     def round_value(self, played: Floats) -> float:
-        """A round's return, given the weighted value of each two-card hand as it is played."""
-        is_natural = naturals(self.rules)[TWO_CARDS, None]
-        others = played + self.lost_to_peek[TWO_CARDS]
-        return float(DEALS @ np.where(is_natural, self.natural_value(TWO_CARDS), others).sum(1))
+        """A round's return, given the weighted value of each two-card node as it is played."""
+        peeked = self.lost_to_peek[self.model.unsplit.two_cards]
+        return float(self.model.deals @ (played + peeked).sum(axis=1))
+
+    def _paid(self, tree: Tree) -> tuple[Floats, Floats]:
+        """By action and node, the value if the action ends or busts the hand; by node, a bust's."""
+        states = tree.states
+        paid = np.zeros((len(states.pays), len(tree), len(self.upcards)))
+        lost = self._settled(tree.hand, states.lost.take(tree.state, axis=0))
+        for action, pays in enumerate(states.pays):
+            if action != SPLIT and len(nodes := np.flatnonzero(pays.any(axis=1)[tree.state])):
+                paid[action, nodes] = self._settled(tree.hand[nodes], pays[tree.state[nodes]])
+        if tree is self.model.unsplit and self.early.any():
+            # Giving up early also saves what the peek would have taken.
+            nodes = tree.two_cards
+            pays = states.pays[SURRENDER, tree.state[nodes], DEALER_NATURAL, None]
+            saved = pays * self.peeked[tree.hand[nodes]] - self.lost_to_peek[nodes]
+            paid[SURRENDER, nodes] += saved * self.early
+        return paid, lost
 
     def _settled(self, hands: Ints, pays: Floats) -> Floats:
         """The value of ending with such `pays`. A dealer's bust is whatever chance is left over."""
-        values: Floats = pays[DEALER_BUST, :, None] * (self.dealt - self.natural)
-        values += pays[DEALER_NATURAL, :, None] * (self.natural - self.peeked)
-        for dealer, payoff in zip(self.dealer, pays[:DEALER_BUST], strict=True):
-            # Most totals pay what a dealer's bust pays, and then their chance is not needed.
-            difference = payoff - pays[DEALER_BUST]
-            if len(needed := hands[difference[hands] != 0]):
-                values[needed] += difference[needed, None] * self.draws.dealer_ends(needed, dealer)
+        bust = pays[:, DEALER_BUST, None]
+        values: Floats = bust * self._no_natural.take(hands, axis=0)
+        values += pays[:, DEALER_NATURAL, None] * self._late_natural.take(hands, axis=0)
+        for ends, difference in zip(self._ends, (pays[:, :DEALER_BUST] - bust).T, strict=True):
+            if difference.any():
+                values += difference[:, None] * ends.take(hands, axis=0)
         return values
-
-    def _double(self, hands: Ints) -> Floats:
-        drawn = WITH_CARD[hands]
-        gains = (self.stand[drawn] - self.bust[drawn]) * (drawn != NO_HAND)[..., None]
-        stake, (to_natural, doubled_to_natural) = self.pays.doubled_stake, self.pays.to_natural[0]
-        doubled: Floats = stake * (self.bust[hands] + gains.sum(axis=1))
-        if comes_back := doubled_to_natural - stake * to_natural:
-            doubled += comes_back * (self.natural[hands] - self.peeked[hands])
-        return doubled
-
-    def _surrender(self) -> Floats:
-        """For the two-card hands. Giving up early also saves what the peek would have taken."""
-        usual, to_natural = self.pays.surrendered[[DEALER_BUST, DEALER_NATURAL]]
-        late = usual * self.played[TWO_CARDS]
-        late += (to_natural - usual) * (self.natural[TWO_CARDS] - self.peeked[TWO_CARDS])
-        early = usual * self.dealt[TWO_CARDS] - self.lost_to_peek[TWO_CARDS]
-        value: Floats = np.where(self.early, early, late)
-        return value

@@ -12,32 +12,21 @@ to pick the cards, so it costs no more than a single value does.
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import chain
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
 from upcard.cards.lists import POINTS
-from upcard.game.actions import Action
-from upcard.game.hand_state import after, with_card
-from upcard.game.legal import allowed_actions
-from upcard.game.rules import MAX_HANDS, Rules
-from upcard.model.hands import (
-    ACE,
-    COUNTS,
-    HANDS,
-    ONE_CARD,
-    PAIRS,
-    RANKS,
-    SIZE,
-    WITH_CARD,
-    Floats,
-    Ints,
-    Rank,
-)
+from upcard.game.hand_state import HandState
+from upcard.game.rules import MAX_HANDS
+from upcard.model.dealer import DEALER_BUST, DEALER_NATURAL
+from upcard.model.game import Model
+from upcard.model.hands import COUNTS, HANDS, RANKS, SIZE, TOTAL, Floats, Ints, Rank, rank_of
+from upcard.model.states import ACTIONS, HIT, SPLIT
 from upcard.solver.draws import MOST_CARDS, ways_to_pick
 from upcard.solver.solution import Solution
-from upcard.solver.tables import DEALER_BUST, SPLIT, dealer_hands, state_with
 from upcard.solver.walk import Held, Policy, Walk, distinct
 
 _POWERS = 2 * MAX_HANDS - 2
@@ -49,24 +38,23 @@ _ALIKE = (RANKS[:1], RANKS[1:6], RANKS[6:])
 Polynomial = tuple[int, ...]
 
 
+class Split(NamedTuple):
+    """A pair that is split against one column's upcard, and again as far as `limit` hands."""
+
+    pair: HandState
+    column: int
+    limit: int
+
+
 class SplitLine(NamedTuple):
     """Some of the hands that come of one split."""
 
-    pair: Rank
-    column: int
+    rank: Rank
+    card: int  # Their node before the second card.
     hands: int  # How many hands the seat has by then.
     ways: Polynomial  # To come to such a hand.
     paired: bool  # Whether these are the hands whose second card is a pair card, or the others.
-    resplit: bool = False
-
-
-@lru_cache(maxsize=4096)
-def most_hands(rules: Rules, pair: Rank, upcard: Rank, hands: int = 1) -> int:
-    """Into how many hands a pair can be split, if it is one of a seat's `hands`."""
-    hand = state_with([pair, pair], hands, split_ace=hands > 1 and pair == ACE)
-    while Action.SPLIT in allowed_actions(rules, hand, POINTS[upcard]):
-        hand = with_card(after(rules, hand, Action.SPLIT), POINTS[pair])
-    return hand.hands - hands + 1
+    resplit: bool
 
 
 @cache
@@ -85,87 +73,89 @@ def _ways(hands: int, limit: int) -> Polynomial:
     return tuple(ways)
 
 
-@cache
-def lines_by_hands(pair: Rank, column: int, limit: int) -> tuple[SplitLine, ...]:
-    """The lines of a split that is repeated whenever it can be, up to `limit` hands."""
-    return tuple(
-        SplitLine(pair, column, hands, _ways(hands, limit), paired, paired and hands < limit)
-        for hands in range(2, limit + 1)
-        for paired in (False, True)
-    )
+@lru_cache(maxsize=1024)
+def _lines(model: Model, pair: HandState, limit: int, by_hands: bool) -> list[SplitLine]:
+    """The first hand has lines of its own where its stake is not like the others'.
 
-
-@cache
-def lines_of(pair: Rank, column: int, limit: int) -> tuple[SplitLine, ...]:
-    """The same in fewer lines, for a strategy that does not mind how many hands there are."""
-    merged: dict[tuple[bool, bool], SplitLine] = {}
-    for line in lines_by_hands(pair, column, limit):
-        if earlier := merged.get((line.paired, line.resplit)):
-            line = line._replace(ways=tuple(map(sum, zip(line.ways, earlier.ways, strict=True))))
-        merged[line.paired, line.resplit] = line
-    return tuple(merged.values())
+    There are fewer unless the strategy plays `by_hands`, the number that the seat has.
+    """
+    rank, lines = rank_of(pair.pair_card), dict[object, SplitLine]()
+    cards = [model.split.node_of([rank], it._replace(hands=2)) for it in model.split_cards(pair)]
+    for hands in range(2, limit + 1):
+        first = np.arange(_POWERS) == hands - 1  # It has had only pair cards so far.
+        for card, ways in zip(cards, (first * 1, _ways(hands, limit) - first * 1), strict=True):
+            for paired in (False, True):
+                resplit = paired and hands < limit
+                key = card, paired, resplit, by_hands and hands
+                summed = ways + lines[key].ways if key in lines else ways
+                lines[key] = SplitLine(rank, card, hands, tuple(summed.tolist()), paired, resplit)
+    return list(lines.values())
 
 
 class Splits:
-    """Lines of split hands, played by a policy that is asked about all but the resplits."""
+    """The hands of some splits, in lines. Arrays are by line."""
 
-    def __init__(self, solution: Solution, lines: Sequence[SplitLine], policy: Policy) -> None:
-        self.solution = solution
-        self.pair = np.array([line.pair for line in lines], np.intp)
-        self.column = np.array([line.column for line in lines], np.intp)
-        paired = np.array([line.paired for line in lines], bool)
-        resplit = np.array([line.resplit for line in lines], bool)
+    def __init__(self, solution: Solution, splits: Sequence[Split], by_hands: bool = False) -> None:
+        self.solution, self.splits, self.tree = solution, splits, solution.model.split
+        by_split = [_lines(solution.model, it.pair, it.limit, by_hands) for it in splits]
+        rank, card, hands, ways, paired, resplit = zip(*chain(*by_split), strict=True)
+        self.split = np.repeat(np.arange(len(splits)), [len(lines) for lines in by_split])
+        self.column = np.array([split.column for split in splits])[self.split]
+        self.rank, self.hands, self._resplit = np.array(rank), np.array(hands), np.array(resplit)
 
-        tables = {key: place for place, key in enumerate({(at.pair, at.ways) for at in lines})}
-        self._table = np.array([tables[line.pair, line.ways] for line in lines], np.intp)
+        keys = list(zip(rank, ways, strict=True))
+        tables = {key: place for place, key in enumerate(dict.fromkeys(keys))}
+        self._table = np.array([tables[key] for key in keys], np.intp)
         self._per_way = np.array([self._chances_per_way(*key) for key in tables]).ravel()
 
-        def play(line: Ints, hand: Ints) -> Ints:
-            return np.where(resplit[line], SPLIT, policy(line, hand))
+        links, line = self.tree.links.of(np.array(card) * ACTIONS + HIT)
+        dealt = Held(line, self.tree.links.to[links], self.tree.links.share[links])
+        is_pair = self.tree.links.rank[links] == self.rank[line]
+        self._dealt = dealt.where(is_pair == np.array(paired)[line])
 
-        line, second = np.nonzero((self.pair[:, None] == RANKS) == paired[:, None])
-        hands = WITH_CARD[ONE_CARD[self.pair[line]], second]
-        self.walk = Walk(Held(line, hands, np.ones(len(line))), play)
+    def walk(self, policy: Policy) -> Walk:
+        """The policy is asked about all but the resplits."""
 
-    def values(self) -> Floats:
-        """By pair and column: the split's value, weighted as the pair's other actions are.
+        def play(line: Ints, node: Ints) -> Ints:
+            return np.where(self._resplit[line], SPLIT, policy(line, node))
 
-        Each stake is worth a bust, and each hand that ends unbusted gains something over that.
-        Against a dealer's natural all hands count as split off, and the first is put right last.
+        return Walk(self.tree, self._dealt, play)
+
+    def values(self, walk: Walk) -> Floats:
+        """By split: its value, weighted as the pair's other actions are.
+
+        Each hand starts out worth a bust, and an action that raises its stake or ends it adds
+        the difference.
         """
-        solution, pays = self.solution, self.solution.pays
-        (first_to_natural, _), (to_natural, doubled_to_natural) = pays.to_natural
-        played, doubled = self.walk.played, self.walk.doubled()
-        busts = self._bust(played, 1, to_natural)
-        raises = self._bust(doubled, pays.doubled_stake - 1, doubled_to_natural - to_natural)
+        states, endings = self.tree.states, len(self.solution.model.endings)
+        pays = np.stack([states.pays - states.lost, states.pays])
+        pays[:, SPLIT] = 0
+        pays = pays.reshape(-1, endings)
+        rows = walk.actions * len(states.listed) + self.tree.state.take(walk.reached.node)
+        rows[walk.dealt] += len(pays) // 2
+        paid = np.flatnonzero(pays.any(axis=1).take(rows))
+        held, rows = walk.reached.where(paid), rows.take(paid)
 
-        standing = self.walk.standing(pays.doubled_stake)
-        dealt, natural, _ = self._chances(standing)
-        over_a_bust = pays.standing[DEALER_BUST, standing.hand] - pays.bust[DEALER_BUST]
-        gains = over_a_bust * (dealt - natural)
-        upcards = self.solution.upcards[self.column[standing.line]]
-        for alike in _ALIKE:
-            if len(here := np.flatnonzero((alike.start <= upcards) & (upcards < alike.stop))):
-                gains[here] += self._lost_to_totals(standing.where(here), upcards[here])
-
-        values = np.zeros((len(RANKS), len(self.solution.upcards)))
-        for held, worth in ((played, busts), (doubled, raises), (standing, gains)):
-            np.add.at(values, (self.pair[held.line], self.column[held.line]), held.orders * worth)
-        split = self.pair, self.column
-        late_natural = (solution.natural[PAIRS] - solution.peeked[PAIRS])[split]
-        values[split] += (first_to_natural - to_natural) * late_natural
-        return values
-
-    def reached(self) -> Floats:
-        """For each hand of the walk: how often a round has it, if every such pair is split."""
-        dealt, _, peeked = self._chances(self.walk.reached)
-        chances: Floats = self.walk.reached.orders * np.maximum(dealt - peeked, 0)
-        return chances
-
-    def _bust(self, held: Held, stake: int, to_natural: float) -> Floats:
         dealt, natural, peeked = self._chances(held)
-        lost: Floats = stake * self.solution.pays.bust[DEALER_BUST] * (dealt - natural)
-        return lost + to_natural * (natural - peeked)
+        worth = pays[:, DEALER_BUST].take(rows) * (dealt - natural)
+        worth += pays[:, DEALER_NATURAL].take(rows) * (natural - peeked)
+        differences = (pays[:, :DEALER_BUST] - pays[:, DEALER_BUST, None]).T.copy()
+        minds = differences.any(axis=0).take(rows)
+        upcards = self.solution.upcards[self.column].take(held.line)
+        for alike in _ALIKE:
+            if len(
+                here := np.flatnonzero(minds & (alike.start <= upcards) & (upcards < alike.stop))
+            ):
+                by_ending = differences.take(rows[here], axis=1)
+                worth[here] += self._from_totals(held.where(here), upcards[here], by_ending)
+        values = np.bincount(self.split[held.line], held.orders * worth, len(self.splits))
+        return values.astype(float)
+
+    def reached(self, walk: Walk) -> Floats:
+        """For each hand of the walk: how often a round has it, if its pair is dealt in one way."""
+        dealt, _, peeked = self._chances(walk.reached)
+        chances: Floats = walk.reached.orders * np.maximum(dealt - peeked, 0)
+        return chances
 
     def _chances_per_way(self, pair: Rank, ways: Polynomial) -> Floats:
         """By pair cards and by all cards picked: one way's chance, times the polynomial."""
@@ -175,71 +165,64 @@ class Splits:
         chances: Floats = (more_pair_cards * ways) @ per_way
         return chances
 
-    def _places(self, held: Held) -> Ints:
+    def _places(self, line: Ints, hand: Ints) -> Ints:
         """Where each hand stands in `_per_way`. A card moves it by 1, a pair card `_SPAN` more."""
-        pair_cards = COUNTS[held.hand, self.pair[held.line]]
-        return (self._table[held.line] * _SPAN + pair_cards) * _SPAN + SIZE[held.hand]
+        return (self._table[line] * _SPAN + COUNTS[hand, self.rank[line]]) * _SPAN + SIZE[hand]
 
     def _chances(self, held: Held) -> tuple[Floats, Floats, Floats]:
         """Each hand's `dealt`, `natural` and `peeked`, as a `Solution` has them."""
         solution, draws = self.solution, self.solution.draws
-        pair, column = self.pair[held.line], self.column[held.line]
+        pair, column, hand = self.rank[held.line], self.column[held.line], self.tree.hand[held.node]
         upcard, hole_card = solution.upcards[column], solution.hole_cards[column]
-        ways = draws.ways[held.hand] * draws.left(held.hand, upcard)
-        places = self._places(held) + 1 + _SPAN * (upcard == pair)
+        ways = draws.ways[hand] * draws.left(hand, upcard)
+        places = self._places(held.line, hand) + 1 + _SPAN * (upcard == pair)
         dealt = ways * self._per_way[places]
-        ways *= draws.left(held.hand, hole_card) * solution.could_be_natural[column]
+        ways *= draws.left(hand, hole_card) * solution.could_be_natural[column]
         natural = ways * self._per_way[places + 1 + _SPAN * (hole_card == pair)]
         return dealt, natural, natural * solution.peeks[column]
 
-    def _lost_to_totals(self, held: Held, upcards: Ints) -> Floats:
-        """What each hand gets from the dealer's totals, less what a dealer's bust would pay."""
-        solution, pays = self.solution, self.solution.pays.standing
+    def _from_totals(self, held: Held, upcards: Ints, differences: Floats) -> Floats:
+        """What each hand gets from the dealer's totals, which pay so much more than a bust."""
         # A hand is worked once for all its upcards, and hands in one place share a row of chances.
-        examples, numbers = distinct(self._table[held.line] * HANDS + held.hand)
-        worked = held.where(examples)
-        places = self._places(worked)
+        hands = self.tree.hand.take(held.node)
+        examples, numbers = distinct(self._table[held.line] * HANDS + hands)
+        lines, hands = held.line[examples], hands[examples]
+        places = self._places(lines, hands)
         examples, rows = distinct(places)
-        places, pairs = places[examples, None], self.pair[worked.line[examples]]
+        places, pairs = places[examples, None], self.rank[lines[examples]]
 
         lowest, highest = int(upcards.min()), int(upcards.max())
-        endings = dealer_hands(solution.rules, tuple(range(lowest, highest + 1)))
-        lost = np.zeros((len(rows), highest + 1 - lowest))
-        for dealer, payoff in zip(endings, pays[:DEALER_BUST], strict=True):
-            moves = COUNTS[dealer.hands].T * _SPAN + SIZE[dealer.hands]
-            per_way = self._per_way.take(places + moves.take(pairs, axis=0))
-            difference = (payoff - pays[DEALER_BUST])[worked.hand]
-            needed = np.flatnonzero(difference)
-            ends = solution.draws.sum_over(worked.hand[needed], dealer, per_way, rows[needed])
-            lost[needed] += difference[needed, None] * ends
-        return lost[numbers, upcards - lowest]
+        endings = self.solution.model.dealer.hands_for(tuple(range(lowest, highest + 1)))
+        ends, worth = np.zeros((len(hands), highest + 1 - lowest)), np.zeros(len(numbers))
+        at = numbers * ends.shape[1] + upcards - lowest
+        for dealer, minded, more in zip(endings, self.tree.states.minded, differences, strict=True):
+            per_way = self._per_way.take(places + (dealer.counts.T * _SPAN + dealer.size)[pairs])
+            needed = np.flatnonzero(minded[TOTAL[hands]])
+            ends[needed] = self.solution.draws.sum_over(
+                hands[needed], dealer, per_way, rows[needed]
+            )
+            worth += more * ends.take(at)
+        return worth
 
 
-def follow(solution: Solution, lines: Sequence[SplitLine], plays: Ints, ace_plays: Ints) -> Splits:
-    """Split hands played by a table of actions by hand and column, and another for split aces."""
-    tables = np.stack([plays, ace_plays])
-    table = np.array([line.pair == ACE for line in lines], np.intp)
-    column = np.array([line.column for line in lines], np.intp)
-    return Splits(solution, lines, lambda line, hand: tables[table[line], hand, column[line]])
-
-
-def allowed_lines(
-    solution: Solution, pairs: Sequence[Rank] = RANKS, limit: int = MAX_HANDS
-) -> list[SplitLine]:
-    """The lines of splitting these pairs as often as the rules allow, to `limit` hands at most."""
-    return [
-        line
-        for column, upcard in enumerate(solution.upcards.tolist())
-        for pair in pairs
-        for line in lines_of(pair, column, min(most_hands(solution.rules, pair, upcard), limit))
+def allowed_splits(solution: Solution) -> tuple[list[Split], tuple[Ints, Ints]]:
+    """Every first split, repeated as often as it may be, and each one's node and column."""
+    tree, upcards = solution.model.unsplit, solution.upcards
+    nodes, columns = np.nonzero(tree.allowed[SPLIT][:, upcards])
+    splits = [
+        Split(
+            pair := tree.state_at(node),
+            column,
+            solution.model.most_hands(pair, POINTS[upcards[column]]),
+        )
+        for node, column in zip(nodes.tolist(), columns.tolist(), strict=True)
     ]
+    return splits, (nodes, columns)
 
 
-def split_values(
-    solution: Solution, pairs: Sequence[Rank] = RANKS, limit: int = MAX_HANDS
-) -> Floats:
-    """By pair and column: a split whose hands are played as the same cards best are unsplit."""
-    if not (lines := allowed_lines(solution, pairs, limit)):
-        return np.zeros((len(RANKS), len(solution.upcards)))
-    plays, ace_plays = (solution.best_plays(2, ace) for ace in (False, True))
-    return follow(solution, lines, plays, ace_plays).values()
+def split_values(solution: Solution, splits: Sequence[Split]) -> Floats:
+    """By split, if its hands are played as the same cards and stakes best are unsplit."""
+    if not splits:
+        return np.zeros(0)
+    hands, plays = Splits(solution, splits), solution.best_split_plays
+    return hands.values(hands.walk(lambda line, node: plays[node, hands.column[line]]))

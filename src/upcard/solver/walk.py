@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.model.hands import HANDS, NO_HAND, RANKS, WITH_CARD, Bools, Floats, Ints
-from upcard.solver.tables import DOUBLE, HIT, SPLIT, STAND
+from upcard.model.game import Model
+from upcard.model.hands import RANKS, Bools, Floats, Ints
+from upcard.model.states import ACTIONS, Tree
 
 Policy = Callable[[Ints, Ints], Ints]
-"""Given lines and hands, the action for each."""
+"""Given lines and nodes, the action for each."""
 
 
 def distinct(keys: Ints) -> tuple[Ints, Ints]:
@@ -29,44 +30,37 @@ class Held(NamedTuple):
     """Hands, each in a line of play: against one upcard, say, or after one split."""
 
     line: Ints
-    hand: Ints
-    orders: Floats  # In how many orders the cards can come, under the strategy.
+    node: Ints
+    orders: Floats  # In how many orders the cards can come, times the chance of their suits.
 
     def where(self, chosen: Bools | Ints) -> "Held":
-        return Held(self.line[chosen], self.hand[chosen], self.orders[chosen])
+        return Held(self.line[chosen], self.node[chosen], self.orders[chosen])
 
-    def with_card(self) -> "Held":
-        """All that one more card can make of them, busts aside."""
-        drawn = WITH_CARD.take(self.hand, axis=0)
-        fits = np.flatnonzero(drawn != NO_HAND)
-        source = fits // len(RANKS)
-        line, hand = self.line[source], drawn.take(fits)
-        examples, numbers = distinct(line * HANDS + hand)
-        orders = np.bincount(numbers, self.orders[source]).astype(float)
-        return Held(line[examples], hand[examples], orders)
-
-
-def join(parts: list[Held]) -> Held:
-    return Held(*(np.concatenate(arrays) for arrays in zip(*parts, strict=True)))
+    def after(self, tree: Tree, actions: Ints | int) -> "Held":
+        """All that the cards taken by these actions can make of them, busts aside."""
+        links, source = tree.links.of(self.node * ACTIONS + actions)
+        line, node = self.line.take(source), tree.links.to.take(links)
+        examples, numbers = distinct(line * len(tree) + node)
+        orders = np.bincount(numbers, self.orders.take(source) * tree.links.share.take(links))
+        return Held(line[examples], node[examples], orders.astype(float))
 
 
 class Walk:
     """Every hand that a policy reaches from some two-card hands, and what it does with each."""
 
-    def __init__(self, dealt: Held, policy: Policy) -> None:
-        steps, actions = [dealt], [policy(dealt.line, dealt.hand)]
-        while len((held := steps[-1].where(actions[-1] == HIT).with_card()).hand):
+    def __init__(self, tree: Tree, dealt: Held, policy: Policy) -> None:
+        steps, actions = [dealt], [policy(dealt.line, dealt.node)]
+        while len((held := steps[-1].after(tree, actions[-1])).node):
             steps.append(held)
-            actions.append(policy(held.line, held.hand))
-        self.reached, self.actions = join(steps), np.concatenate(actions)
-        self.played = dealt.where(actions[0] != SPLIT)
-        """The two-card hands that are played out."""
+            actions.append(policy(held.line, held.node))
+        self.reached = Held(*(np.concatenate(arrays) for arrays in zip(*steps, strict=True)))
+        self.actions = np.concatenate(actions)
+        self.dealt = slice(len(dealt.node))
+        """Where the two-card hands are among those reached."""
 
-    def doubled(self) -> Held:
-        return self.reached.where(self.actions == DOUBLE)
 
-    def standing(self, doubled_stake: int) -> Held:
-        """The hands that end unbusted. One that doubled counts as so many times its orders."""
-        line, hand, orders = self.doubled().with_card()
-        doubled = Held(line, hand, orders * doubled_stake)
-        return join([self.reached.where(self.actions == STAND), doubled])
+def first_hands(model: Model) -> Held:
+    """The two-card hands, in a line for each upcard."""
+    nodes = model.unsplit.two_cards
+    upcard, at = np.divmod(np.arange(len(RANKS) * len(nodes)), len(nodes))
+    return Held(upcard, nodes[at], model.deals[at])
