@@ -50,6 +50,11 @@ class HandState(NamedTuple):
         return self.stake > 1
 
     @property
+    def paid(self) -> int:
+        """How many of the bets in its stake are the player's own."""
+        return self.stake - self.free
+
+    @property
     def pair_card(self) -> Points:
         """What each card of a pair is worth. The only soft pair is two aces."""
         return ACE_POINTS if self.soft else self.total // 2
@@ -93,16 +98,31 @@ def after(rules: Rules, hand: HandState, action: Action) -> HandState:
         return hand._replace(finished=True)
     if action is Action.DOUBLE:
         asked_again = rules.rescue or rules.redouble
-        return hand._replace(finished=not asked_again, stake=2 * hand.stake)
+        free = hand.free + (hand.stake if is_free(rules, hand, action) else 0)
+        return hand._replace(finished=not asked_again, stake=2 * hand.stake, free=free)
     if action is Action.SURRENDER:
         return hand._replace(finished=True, surrendered=True)
     if action is Action.SPLIT:
-        return split_hand(rules, hand.pair_card, hand.hands + 1, hand.split_off, hand.suit)
+        kept = split_hand(rules, hand.pair_card, hand.hands + 1, hand.split_off, hand.suit)
+        return kept._replace(free=hand.free)
     return hand  # A hit changes nothing until its card comes.
+
+
+def is_free(rules: Rules, hand: HandState, action: Action) -> bool:
+    """Whether the house pays for an action, with a token that can win a bet but lose nothing."""
+    if action is Action.DOUBLE:
+        return rules.free_bets and hand.cards == 2 and not hand.soft and 9 <= hand.total <= 11
+    return action is Action.SPLIT and hand.pair and _splits_free(rules, hand.pair_card)
+
+
+def _splits_free(rules: Rules, points: Points) -> bool:
+    return rules.free_bets and points != 10
 
 
 def extra_bets(rules: Rules, hand: HandState, action: Action) -> int:
     """How many more times the seat's bet an action puts out, for a larger stake or a new hand."""
+    if is_free(rules, hand, action):
+        return 0
     then = after(rules, hand, action)
     return then.stake - hand.stake + then.hands - hand.hands
 
@@ -111,7 +131,8 @@ def split_hand(
     rules: Rules, points: Points, hands: int, split_off: bool, suit: Suit | None = None
 ) -> HandState:
     """One card of a split pair, at a seat that has so many hands."""
-    empty = HandState(hands=hands, split_ace=points == ACE_POINTS, split_off=split_off)
+    free = int(split_off and _splits_free(rules, points))
+    empty = HandState(hands=hands, split_ace=points == ACE_POINTS, split_off=split_off, free=free)
     return with_card(empty, points, suit)
 
 

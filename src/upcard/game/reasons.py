@@ -21,6 +21,7 @@ _REASONS = {
     Outcome.EQUAL: "Both have {player}: a draw",
     Outcome.BOTH_NATURALS: "Both have blackjack: a draw",
     Outcome.BOTH_BUST: "Both bust: a draw",
+    Outcome.DEALER_22: "The dealer has 22: a push",
     Outcome.SURRENDERED: "You surrender and lose half the bet",
     Outcome.BUST: "You bust with {player}: the dealer wins",
     Outcome.LOWER: "The dealer wins, {dealer} to {player}",
@@ -44,6 +45,8 @@ def reason_for(rules: Rules, seat: Seat, dealer: Hand) -> str:
     elif len(seat.hands) > 1:
         bonuses = [bonus_text(rules, held) for held in seat.hands if held.outcome is Outcome.BONUS]
         reason = "; ".join([count_hands(seat.hands), *bonuses])
+        if any(held.outcome is Outcome.DEALER_22 for held in seat.hands):
+            reason += ": the dealer has 22"
     elif first.outcome is Outcome.BONUS:
         reason = f"Bonus! Your {bonus_text(rules, first)}"
     elif first.outcome is Outcome.DEALER_NATURAL and is_charlie(rules, first.state):
@@ -79,8 +82,8 @@ def bonus_text(rules: Rules, held: StakedHand) -> str:
 def count_hands(hands: list[StakedHand]) -> str:
     """`You win 2 hands and lose 1 hand`."""
     counts = {
-        "win": sum(held.net > 0 for held in hands),
-        "lose": sum(held.net < 0 for held in hands),
-        "push": sum(held.net == 0 for held in hands),
+        "win": sum(held.winner == "player" for held in hands),
+        "lose": sum(held.winner == "dealer" for held in hands),
+        "push": sum(held.winner == "draw" for held in hands),
     }
     return "You " + listing([f"{verb} {plural(n, 'hand')}" for verb, n in counts.items() if n])

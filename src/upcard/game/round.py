@@ -114,8 +114,10 @@ class Round:
 
     def legal_actions(self, spare_chips: Chips | None = None) -> tuple[Action, ...]:
         """What the seat in turn may do, if it has so many chips to spare. None is no limit."""
-        if spare_chips is None or spare_chips >= self.in_play.stake:  # Nothing costs more.
+        if spare_chips is None:
             return self._choices
+        if spare_chips >= self.seats[self.seat].bet * self.in_play.state.stake:
+            return self._choices  # Nothing costs more.
         return tuple(action for action in self._choices if self._cost(action) <= spare_chips)
 
     def _go_on(self) -> None:
@@ -242,7 +244,7 @@ class Round:
         seat, held = self.seats[self.seat], self.in_play
         self.actions.append(action)
         held.state = after(self.rules, held.state, action)
-        held.stake = seat.bet * held.state.stake
+        held.stake = seat.bet * held.state.paid
         if action is Action.INSURE:
             seat.insurance = self._cost(action)
         elif action is Action.SPLIT:
@@ -257,9 +259,8 @@ class Round:
         first, second = held.hand.cards
         held.hand = Hand([first])
         points, hands = held.state.total, held.state.hands
-        other = StakedHand(
-            Hand([second]), split_hand(self.rules, points, hands, split_off=True), seat.bet
-        )
+        state = split_hand(self.rules, points, hands, split_off=True)
+        other = StakedHand(Hand([second]), state, seat.bet * state.paid)
         seat.hands.insert(self.hand_number + 1, other)
         if self._suits_matter:  # Each card may now begin a run in its own suit.
             held.state = held.state._replace(suit=first.suit)

@@ -230,6 +230,21 @@ class Rules:
         matters=_doubles,
         variant=True,
     )
+    free_bets: bool = rule(
+        "Free bets",
+        Option("NFREE", False, "Doubles and splits cost chips"),
+        Option("FREE", True, "Free doubles on hard 9 to 11 and free splits of all pairs but tens"),
+        default=False,
+        matters=lambda rules: _doubles(rules) or rules.max_hands > 1,
+        variant=True,
+    )
+    push_22: bool = rule(
+        "A dealer's 22",
+        Option("NPUSH22", False, "A dealer's 22 is a bust"),
+        Option("PUSH22", True, "A dealer's 22 pushes"),
+        default=False,
+        variant=True,
+    )
     # A new rule goes last: see `_ALWAYS_WRITTEN`.
 
     def __post_init__(self) -> None:
@@ -340,6 +355,14 @@ class Rules:
                 "twenty_one_wins",
                 natural_pays=self.natural_pays is None,
                 hit_21=self.hit_21,
+                original_bets_only=self.original_bets_only,
+            )
+        if self.free_bets:
+            self._refuse_mix(
+                "free_bets",
+                rescue=self.rescue,
+                redouble=self.redouble,
+                bonuses=self.bonuses,
                 original_bets_only=self.original_bets_only,
             )
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from upcard.cards import Hand
 from upcard.game.bets import Chips
 from upcard.game.hand_state import HandState
-from upcard.game.settle import Outcome
+from upcard.game.settle import DRAWS, WINS, Outcome
 from upcard.game.side_bets import SideWager
 
 
@@ -16,9 +16,16 @@ class StakedHand:
 
     hand: Hand
     state: HandState
-    stake: int  # In chips, where `state.stake` counts bets.
+    stake: int  # The player's own chips, where `state.stake` counts bets and tokens.
     outcome: Outcome | None = None  # These two are filled in when the round is settled.
     net: Chips = 0
+
+    @property
+    def winner(self) -> str:
+        """Who won the settled hand. One on a token can lose and yet cost nothing."""
+        if self.outcome in DRAWS:
+            return "draw"
+        return "player" if self.outcome in WINS else "dealer"
 
     def copy(self) -> "StakedHand":
         return StakedHand(self.hand.copy(), self.state, self.stake, self.outcome, self.net)

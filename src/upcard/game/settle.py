@@ -38,6 +38,7 @@ class Outcome(Enum):
     EQUAL = auto()
     BOTH_NATURALS = auto()
     BOTH_BUST = auto()
+    DEALER_22 = auto()  # Where that one bust pushes.
     RETURNED = auto()  # A split hand's bet, where a dealer's natural takes only the original.
     SURRENDERED = auto()
     RESCUED = auto()  # Surrendered after a double.
@@ -55,7 +56,13 @@ WINS = (
     Outcome.TWENTY_ONE,
     Outcome.BONUS,
 )
-DRAWS = (Outcome.EQUAL, Outcome.BOTH_NATURALS, Outcome.BOTH_BUST, Outcome.RETURNED)
+DRAWS = (
+    Outcome.EQUAL,
+    Outcome.BOTH_NATURALS,
+    Outcome.BOTH_BUST,
+    Outcome.DEALER_22,
+    Outcome.RETURNED,
+)
 
 
 def outcome_of(rules: Rules, hand: HandState, dealer: HandState) -> Outcome:
@@ -83,6 +90,8 @@ def outcome_of(rules: Rules, hand: HandState, dealer: HandState) -> Outcome:
         return Outcome.DEALER_NATURAL
     if is_charlie(rules, hand):
         return Outcome.CHARLIE
+    if dealer.total == 22 and rules.push_22:
+        return Outcome.DEALER_22
     if dealer.total > 21:
         return Outcome.DEALER_BUST
     if hand.total == dealer.total:
@@ -106,7 +115,7 @@ def winnings(rules: Rules, hand: HandState, outcome: Outcome) -> Bets:
         return -1  # The original bet, even if the hand doubled.
     if outcome in DRAWS:
         return 0
-    return hand.stake if outcome in WINS else -hand.stake
+    return hand.stake if outcome in WINS else -hand.paid
 
 
 @lru_cache(maxsize=16384)
@@ -132,9 +141,12 @@ def insurance_winnings(rules: Rules, dealer: HandState) -> Bets:
     return INSURANCE_COSTS * INSURANCE_PAYS if is_natural(rules, dealer) else -INSURANCE_COSTS
 
 
+@lru_cache(maxsize=256)
 def dealer_endings(rules: Rules) -> tuple[HandState, ...]:
     """Each end of the dealer's hand that these rules tell apart. A natural is the last."""
-    return DEALER_ENDINGS
+    busts = (22, 23) if rules.push_22 else (BUST,)  # The last stands for any higher total too.
+    totals = [HandState(total, cards=3) for total in (*DEALER_TOTALS, *busts)]
+    return (*totals, HandState(21, cards=2))
 
 
 def ending_of(rules: Rules, dealer: HandState) -> int:

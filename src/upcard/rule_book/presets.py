@@ -77,4 +77,10 @@ PRESETS = {
         "The 10s are out of the decks. In return your 21 always wins, some 21s pay a bonus, and "
         "you may double on any number of cards and then rescue the hand.",
     ),
+    "free-bet": Preset(
+        "Free Bet",
+        "6D H17 FREE PUSH22 RSA",
+        "The house pays for your doubles on hard 9 to 11, and for every split but of tens. In "
+        "return a dealer's 22 pushes.",
+    ),
 }

@@ -148,6 +148,10 @@ PHRASES = {
     "DDR": ["(double )?rescue", f"surrender after double{_NO_MORE}"],
     "RDBL": [f"{_REDOUBLE}( (up )?to 3 times)?", f"{_REDOUBLE} (up to )?twice",
              "double (up )?to 3 times"],
+    "FREE": [f"free (double {_OR} (free )?split|split {_OR} (free )?double)"],
+    "PUSH22": ["(dealer )?push 22", "(dealer )?22 push( all bet)?", "dealer push22",
+               "(all )?(bet )?push dealer 22"],
+    "free-bet": ["freebet"],
     "strip": ["(las )?vegas strip"],
     "downtown": ["downtown (las )?vegas", "(las )?vegas downtown"],
     "spanish-21": ["spanish21", "spanish blackjack"],
@@ -159,6 +163,7 @@ PHRASES = {
 OPPOSITES = {
     "H17": "S17", "DAS": "NDAS", "DSA": "NDSA", "RSA": "NRSA", "HSA": "NHSA", "INS": "NINS",
     "SPANISH": "NSPANISH", "BONUS": "NBONUS", "DDR": "NDDR", "RDBL": "NRDBL",
+    "FREE": "NFREE", "PUSH22": "NPUSH22",
     "OBO": "NOBO", "PEEK": "NOPEEK|ENHC", "PEEK|PEEK-A|NOPEEK": "ENHC", "DA2|DAN|D9|D10": "ND",
     "SP4|SP3|SP2": "NSP", "SP4|SP3": "SP2", "LS|ES|ES10": "NS", "LS": "NS", "ES": "NS|LS",
 }  # fmt: skip
@@ -241,13 +246,16 @@ REFUSALS = {
     "is covered only with the rest of its rule: write 21WINS if any 21 of yours wins.": [
         "(player )?blackjack (always win|(always )?beats? dealer blackjack)",
     ],
+    "is covered only as a whole: FREE gives both free doubles and free splits.": [
+        "free (double|split)",
+    ],
     "is a different game, which is not covered.": [
-        "free ?bet", "switch", "double exposure", "pontoon", "super fun( 21)?",
+        "switch", "double exposure", "pontoon", "super fun( 21)?",
     ],
     "needs more: say whether split aces may resplit (RSA), hit (HSA) or double (DSA). "
     "A ban on splitting them is not covered.": ["split ace"],
     "is not covered.": [
-        f"{_PEEK} (only 10|10 only)", "nsa", "(dealer )?(push ?22|22 push)",
+        f"{_PEEK} (only 10|10 only)", "nsa",
         "(late |early )?surrender any ?time", "(suited|777|678) (blackjack|bonus)",
         f"(surrender|insurance|double) (with |after )?(split|double|blackjack){_NO_MORE}",
     ],

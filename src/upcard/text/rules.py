@@ -4,6 +4,7 @@ from upcard.cards.card import Points
 from upcard.game.actions import Action
 from upcard.game.rules import (
     RULE_BOOK,
+    Double,
     HoleCard,
     Rules,
     Surrender,
@@ -76,12 +77,16 @@ def lettering(rules: Rules) -> list[str]:
             "Original bets only": "OBO" in explain(rules),
         }
     said = explain(rules)
+    free_doubles = "10, 11" if rules.double is Double.TEN_TO_ELEVEN else "9, 10, 11"
     small |= {
         f"{rules.charlie}-card Charlie": rules.charlie is not None,
         "No 10s": rules.spanish_deck,
         "Your 21 always wins": rules.twenty_one_wins,
         "Rescue": "DDR" in said,
         "Redouble": "RDBL" in said,
+        f"Free double on hard {free_doubles}": "FREE" in said and rules.double is not Double.NEVER,
+        "Free split except 10s": "FREE" in said and rules.max_hands > 1,
+        "Dealer 22 pushes": rules.push_22,
         "21 in 5, 6, 7+ cards pays 3:2, 2:1, 3:1": rules.bonuses,
         "678 or 777 3:2, suited 2:1, spades 3:1": rules.bonuses,
     }

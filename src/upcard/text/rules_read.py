@@ -55,6 +55,8 @@ def notes_on(text: str, takes_limits: bool = False) -> list[str]:
     lines = [f"Of no effect at this table: {_in_words(reading, idle)}."] if idle else []
     if rules.spanish_deck and not (reading.preset or "twenty_one_wins" in reading.said):
         lines.append("SPANISH is only the deck without its 10s. The whole game is spanish-21.")
+    if rules.free_bets and not (reading.preset or "push_22" in reading.said):
+        lines.append("FREE is only the free doubles and splits. The whole game is free-bet.")
     unused = () if takes_limits else reading.limits
     passed = [f"Passed over {quoted(it)}: limits change no odds." for it in unused]
     return [*lines, *passed, *reading.notes]
