@@ -46,6 +46,10 @@ def random_rules(rng):
         said |= {"hit_21": "STAND21", "original_bets_only": "NOBO"}
     if said["twenty_one_wins"] != "21WINS" or said["charlie"] != "NCC":
         said["bonuses"] = "NBONUS"
+    if said["bonuses"] == "BONUS" or rng.random() < 0.5:
+        said |= {"free_bets": "NFREE", "push_22": "NPUSH22"}
+    if said["free_bets"] == "FREE":
+        said |= {"rescue": "NDDR", "redouble": "NRDBL", "original_bets_only": "NOBO"}
     return Rules.parse(" ".join(said.values()))
 
 

@@ -152,7 +152,7 @@ def _observe(view: View, upcard: int, legal: tuple[Action, ...], show_shoe: bool
 
 
 def _needs_extras(rules: Rules) -> bool:
-    return rules.bonuses or rules.rescue or rules.redouble
+    return rules.bonuses or rules.rescue or rules.redouble or rules.free_bets
 
 
 def _extras(view: View) -> tuple[int, ...]:

@@ -65,6 +65,9 @@ def test_any_text_is_rules_or_a_refusal(text):
         ("21WINS NOBJ NOPEEK NINS", "21WINS with NOBJ is not covered"),
         ("21WINS HIT21 ENHC OBO", "21WINS with HIT21 or OBO is not covered"),
         ("Spanish 21, super bonus", "without its super bonus"),
+        ("free-bet DDR RDBL", "FREE with DDR or RDBL is not covered"),
+        ("FREE 21WINS BONUS", "FREE with BONUS is not covered"),
+        ("FREE ENHC OBO", "FREE with OBO is not covered"),
         ("8CC", "5, 6 or 7 cards"),
         pytest.param("6D " * 1000, "at most", id="long"),
     ],
@@ -104,6 +107,8 @@ CHANGES = {
     "bonuses": ("21WINS BONUS", "21WINS", "6 K 7 K 8", "hit"),
     "rescue": ("DDR", "NDDR", "5 K 6 K 2", "double surrender"),
     "redouble": ("RDBL", "NRDBL", "5 K 4 K 2 K", "double double"),
+    "free_bets": ("FREE", "NFREE", "5 K 6 K 2", "double"),
+    "push_22": ("PUSH22", "NPUSH22", "K 6 K K 6", "stand"),
 }
 
 

@@ -60,6 +60,7 @@ PHRASES = {
     "SPANISH": ["Spanish decks", "48-card decks"],
     "DDR": ["double down rescue", "rescue allowed"],
     "RDBL": ["redoubling", "re-double up to three times"],
+    "PUSH22": ["push 22", "dealer pushes on 22"],
     "80%": ["pen 80%", "80 % penetration", "20% cut off"],
 }
 
@@ -171,6 +172,7 @@ def test_what_was_filled_in_is_said():
 
 def test_a_games_first_word_alone_is_not_taken_for_the_game_in_silence():
     assert reading_of("spanish")[-1].endswith("The whole game is spanish-21.")
+    assert reading_of("free")[-1].endswith("The whole game is free-bet.")
     assert not any("whole game" in line for line in reading_of("Spanish 21"))
 
 

@@ -9,6 +9,7 @@ from upcard.records.record import Record
 from upcard.records.replay import Replay
 from upcard.text.rules import action_word
 from upcard.text.scene import HandScene, Scene, move_word, name_in, scene_of, total_text
+from upcard.words import plural
 
 
 class Account(NamedTuple):
@@ -78,7 +79,8 @@ def _word_for(taken: Action, view: View) -> str:
 def _hand_line(hand: HandScene) -> str:
     cards = f"{hand.hand} ??" if hand.hole_card_down else hand.hand
     stake = f"stake {hand.stake}" if hand.stake else ""
-    return ", ".join(filter(None, [f"{cards} ({hand.total})", stake, hand.result.lower()]))
+    tokens = plural(hand.tokens, "free token") if hand.tokens else ""
+    return ", ".join(filter(None, [f"{cards} ({hand.total})", stake, tokens, hand.result.lower()]))
 
 
 def _decision(view: View, action: Action, computers: Collection[int]) -> str:

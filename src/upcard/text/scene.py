@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from upcard.cards import Hand
 from upcard.game.actions import PLAYING_ACTIONS, Action
-from upcard.game.hand_state import is_natural, state_of
+from upcard.game.hand_state import is_free, is_natural, state_of
 from upcard.game.reasons import bonus_name, count_hands, reason_for
 from upcard.game.round import Phase
 from upcard.game.rules import Double, Rules, Surrender
@@ -45,6 +45,7 @@ class HandScene(NamedTuple):
     winner: str = ""
     active: bool = False
     hole_card_down: bool = False
+    tokens: int = 0  # Free bets, which lie beside the stake.
 
 
 class SeatScene(NamedTuple):
@@ -157,7 +158,10 @@ def _choice(view: View, action: Action) -> Choice:
     label = answer_word(view, action).capitalize()
     if action is Action.INSURE and _is_even_money(view):
         label = "Even money"
-    return Choice(action, label, KEYS[action], action in view.legal_actions)
+    legal = action in view.legal_actions
+    if legal and view.rules.free_bets and is_free(view.rules, state_in(view), action):
+        label = f"Free {action}"
+    return Choice(action, label, KEYS[action], legal)
 
 
 def _is_even_money(view: View) -> bool:
@@ -173,7 +177,7 @@ def _hand_scene(view: View, number: int, held: StakedHand) -> HandScene:
     shows_chips = rules.has_chips and not view.sat_out
     result = winner = ""
     if held.outcome:
-        winner = winner_of(held.net)
+        winner = held.winner
         usual = {"player": "Win", "dealer": "Lose", "draw": "Push" if rules.has_chips else "Draw"}
         result = _OWN_WORDS.get(held.outcome) or usual[winner]
         if held.outcome is Outcome.BONUS:
@@ -187,10 +191,11 @@ def _hand_scene(view: View, number: int, held: StakedHand) -> HandScene:
     return HandScene(
         held.hand,
         total_text(rules, held.hand, split=len(seat.hands) > 1),
-        chips(held.stake) if shows_chips else "",
+        chips(held.stake) if shows_chips and held.stake else "",
         result,
         winner,
         deciding and number == view.seat and held is seat.hands[view.hand_number],
+        tokens=held.state.free if shows_chips else 0,
     )
 
 
@@ -225,6 +230,7 @@ def _question(view: View, seats: list[SeatScene]) -> str:
 def _result(view: View, own: list[int]) -> str:
     if len(own) == 1:
         return reason_for(view.rules, view.seats[own[0]], view.dealer)
-    dealer = "busts" if view.dealer.is_bust else f"has {total_text(view.rules, view.dealer)}"
+    busts = view.dealer.is_bust and not (view.rules.push_22 and view.dealer.value == 22)
+    dealer = "busts" if busts else f"has {total_text(view.rules, view.dealer)}"
     hands = [held for number in own for held in view.seats[number].hands]
     return f"The dealer {dealer}. {count_hands(hands)}"

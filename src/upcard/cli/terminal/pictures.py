@@ -16,6 +16,7 @@ KEY = "bold yellow"
 _PAPER = "on #ffffff"
 _EDGE = f"#8a8a8a {_PAPER}"
 _BACK = "#e3b85c on #870000"
+_TOKEN = "bold #000000 on #e3b85c"
 _WHOLE, _OVERLAPPED = 6, 3  # Columns that a card takes.
 
 
@@ -54,6 +55,7 @@ def hand_picture(name: str, hand: HandScene, width: int, big: bool) -> list[Text
         (name, KEY if hand.active else ""),
         (f"  {hand.total}", "bold"),
         (f"  bet {hand.stake}" if hand.stake and not hand.winner else "", "dim"),
+        *[Text.assemble(" ", ("(FREE)", _TOKEN))] * (0 if hand.winner else hand.tokens),
         (f"  {hand.result}" if hand.result else "", TONES[hand.winner]),
     )
     if big:
@@ -108,10 +110,12 @@ def choice_hints(choices: Iterable[Choice]) -> list[tuple[str, str]]:
 
 
 def odds_picture(panel: OddsPanel) -> list[Text]:
+    widest = max(10, *(len(each.label) for each in panel.actions))
+
     def bar(each: Bar) -> Text:
         blocks = "█" * max(1, round(min(abs(each.value), 1.0) * 16))
         return Text.assemble(
-            (f"  {each.label:<10}{each.text:>9} ", "bold" if each.best else ""),
+            (f"  {each.label:<{widest}}{each.text:>9} ", "bold" if each.best else ""),
             (blocks, "green" if each.value >= 0 else "red"),
         )
 

@@ -236,17 +236,21 @@ function handElement(label, name, hand, cards) {
       "div",
       { class: "tags" },
       hand.total && el("span", { class: "total" }, hand.total),
-      hand.stake &&
-        el(
-          "span",
-          { class: "stake" },
-          el("span", { class: "chip", role: "img", "aria-label": "stake" }),
-          hand.stake,
-        ),
+      (hand.stake || hand.tokens > 0) && stakeElement(hand),
       hand.result && el("span", { class: `result ${hand.winner}` }, hand.result),
     ),
   );
 }
+
+const stakeElement = ({ stake, tokens = 0 }) =>
+  el(
+    "span",
+    { class: "stake" },
+    stake && [el("span", { class: "chip", role: "img", "aria-label": "stake" }), stake],
+    Array.from({ length: tokens }, () =>
+      el("span", { class: "token", role: "img", "aria-label": "free token" }, "Free"),
+    ),
+  );
 
 // The line under the felt: the question being asked, or who won and why.
 export function showMessage(element, { message, winner = "", net = "" }) {
