@@ -12,6 +12,7 @@ from upcard.game.settle import bonus_of
 from upcard.game.view import state_in
 from upcard.player.counting import CountingSystem
 from upcard.reading.records import parse_record
+from upcard.text.rules import table_title
 from upcard.text.scene import buttons_of, scene_of
 
 SPANISH = Rules.parse("spanish-21")
@@ -27,6 +28,11 @@ def played(cards, actions="", rules=SPANISH, **options):
 
 def test_the_preset_is_written_with_only_the_rules_that_are_on():
     assert str(SPANISH).endswith("75% DSA SPANISH 21WINS BONUS DDR")
+
+
+def test_a_changed_table_keeps_the_games_name_while_it_is_that_game():
+    titles = [table_title(Rules.parse(it)) for it in ("spanish-21 8D RDBL", "SPANISH")]
+    assert titles == ["Spanish 21 8D RDBL", "6D H17 SPANISH"]
 
 
 def test_a_spanish_shoe_has_no_pip_tens():

@@ -194,7 +194,7 @@ class Rules:
     spanish_deck: bool = rule(
         "Cards",
         Option("NSPANISH", False, "Full decks of 52 cards"),
-        Option("SPANISH", True, "Spanish decks of 48 cards, without the 10s"),
+        Option("SPANISH", True, "Each deck has 48 cards, without the 10s"),
         default=False,
         variant=True,
     )

@@ -8,9 +8,11 @@ or a joint: one that is left over might have changed the meaning, so it refuses 
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache, partial
+from itertools import chain
 from operator import methodcaller
 from typing import NamedTuple
 
@@ -23,6 +25,7 @@ from upcard.rule_book.spellings import (
     LIMITS,
     NUMBERS,
     OPPOSITES,
+    PARTS,
     PHRASES,
     REFUSALS,
     WORDS,
@@ -56,7 +59,13 @@ class _Refusal(NamedTuple):
     why: str
 
 
-_Meaning = str | Depth | _Aside | _Refusal
+class _Part(NamedTuple):
+    token: str
+    line: str  # Which of the token's `PARTS`.
+
+
+_Statement = str | Depth | _Aside | _Part
+_Meaning = _Statement | _Refusal
 
 
 def _compile() -> Iterator[tuple[re.Pattern[str], Callable[[re.Match[str]], _Meaning]]]:
@@ -67,13 +76,15 @@ def _compile() -> Iterator[tuple[re.Pattern[str], Callable[[re.Match[str]], _Mea
         yield pattern, methodcaller("expand", shorthand)
     for spelling, depth in DEPTHS.items():
         yield re.compile(f"{spelling} "), partial(lambda depth, it: depth(*it.groups()), depth)
+    for pattern, token in each(PARTS):
+        yield pattern, partial(lambda meaning, it: meaning, _Part(token, pattern.pattern))
     for kind, table in ((_Aside, ASIDES), (_Refusal, REFUSALS)):
         for pattern, why in each(table):
             yield pattern, partial(lambda meaning, it: meaning, kind(why))
 
 
 _PATTERNS = list(_compile())
-_SPELT = [*DEPTHS, *WORDS, *(it for its in (*PHRASES.values(), *ASIDES.values()) for it in its)]
+_SPELT = [*DEPTHS, *WORDS, *chain(*PHRASES.values(), *ASIDES.values(), *PARTS.values())]
 VOCABULARY = frozenset(re.findall("[a-z][a-z0-9]*", " ".join([*_SPELT, "no but"])))
 """The words of which phrases are made."""
 
@@ -131,17 +142,21 @@ def read_phrases(text: str, book: Mapping[str, Rule]) -> RulesRead:
 
 def _read(text: str, book: Mapping[str, Rule]) -> RulesRead:
     said, depths, notes, limits = [], [], [], []
+    parts: dict[_Part, str] = {}
     for typed, meaning in _statements(_Line(text), _tokens(book)):
         if meaning == _Aside(LIMITS):
             limits.append(typed)
         elif isinstance(meaning, _Aside):
             notes.append(f"Passed over {quoted(typed)}: {meaning.why}.")
+        elif isinstance(meaning, _Part):
+            parts[meaning] = typed
         elif isinstance(meaning, Depth):
             depths.append((typed, meaning))
             if meaning.decks and not meaning.needs_decks:
                 said.append(Said(typed, (f"{meaning.decks}D",)))
         else:
             said += [Said(typed, tuple(choice.split("|"))) for choice in meaning.split()]
+    said += _whole_rules(parts, said, book)
     if not said and not depths:
         hints = ["Name the rules too, or give --limits 10-500."] if limits else notes[:1]
         raise RulesError(" ".join([f"There is no rule in {quoted(text)}.", *hints]))
@@ -168,6 +183,23 @@ def _read(text: str, book: Mapping[str, Rule]) -> RulesRead:
     return reading._replace(notes=tuple(dict.fromkeys(notes)), limits=tuple(limits))
 
 
+def _whole_rules(
+    parts: Mapping[_Part, str], said: list[Said], book: Mapping[str, Rule]
+) -> list[Said]:
+    """The rules that these lines of a placard belong to."""
+    has = {option.token for option in settle(said, book).options.values()}
+    lines = Counter(part.token for part in parts)
+    for (token, _), typed in parts.items():
+        if token not in has and lines[token] < len(PARTS[token]):
+            rule = book[fields_by_token(book)[token]]
+            words = next(option.words for option in rule.options if option.token == token)
+            raise RulesError(
+                f"{quoted(typed)} is covered only as part of a whole rule. If the table has all "
+                f"of it, add {token}: {words[0].lower()}{words[1:]}."
+            )
+    return [Said(typed, (part.token,)) for part, typed in parts.items()]
+
+
 def _tokens(book: Mapping[str, Rule]) -> dict[str, str]:
     """The phrases that the rule book brings, in plain words: its tokens, and its own wording."""
     # `DEPTHS` reads the per cents.
@@ -185,9 +217,7 @@ def _plain(text: str) -> str:
     return _Line(text).plain
 
 
-def _statements(
-    line: _Line, tokens: Mapping[str, str]
-) -> Iterator[tuple[str, str | Depth | _Aside]]:
+def _statements(line: _Line, tokens: Mapping[str, str]) -> Iterator[tuple[str, _Statement]]:
     """Each statement as it was typed, and what it means."""
     last, last_denied, last_deniable = 0, False, False
     while True:
@@ -219,14 +249,14 @@ def _statements(
         last, last_denied = start, no or "or" in joints
         last_deniable = deniable and not last_denied
         if (last_denied or no_after) and not isinstance(meaning, _Aside):
-            if isinstance(meaning, Depth) or meaning not in OPPOSITES:
+            if not isinstance(meaning, str) or meaning not in OPPOSITES:
                 typed = quoted(line.typed(start))
                 raise RulesError(f"{typed} says only what the table lacks: write what it has.")
             meaning = OPPOSITES[meaning]
         yield line.typed(start), meaning
 
 
-def _take_phrase(line: _Line, tokens: Mapping[str, str], start: int) -> str | Depth | _Aside:
+def _take_phrase(line: _Line, tokens: Mapping[str, str], start: int) -> _Statement:
     found = line.phrase(tokens)
     if found is None:
         # Blame the first word that no phrase has, if there is one: it is likely to be a typo.

@@ -139,17 +139,16 @@ PHRASES = {
     "NOBO": ["lose all (bet )?(to )?dealer blackjack", "lose all double (and|or|/) split"],
     r"\1CC": ["([5-7]) (?:card )?charlie"],
     "SPANISH": ["spanish (48 card )?deck", "48 card( spanish)?( deck)?",
-                "(all )?(pip )?10 (s )?(card )?removed"],
+                "(all )?(pip )?10 (s )?(card )?removed", "no pip 10( s)?"],
     r"\1D SPANISH": ["([1-8]) (?:spanish|48 card|spanish 48 card) deck"],
     "SPANISH 21WINS": ["spanish 21 win"],  # Not the preset and a stray word.
-    "21WINS": ["(player )?(total )?21 (always win|win always|win|automatically win)",
-               "(player )?21 (always )?beats? dealer 21"],
+    "21WINS": ["(player )?(total )?21 (always win|win always|win|automatically win)"],
     "BONUS": ["bonus (21|21 s|hand|pay)", "21 bonus"],
     "DDR": ["(double )?rescue", f"surrender after double{_NO_MORE}"],
     "RDBL": [f"{_REDOUBLE}( (up )?to 3 times)?", f"{_REDOUBLE} (up to )?twice",
-             "double (up )?to 3 times"],
+             "double (up )?to 3 times", "double double"],
     "FREE": [f"free (double {_OR} (free )?split|split {_OR} (free )?double)"],
-    "PUSH22": ["(dealer )?push 22", "(dealer )?22 push( all bet)?", "dealer push22",
+    "PUSH22": ["(dealer )?push 22", "(dealer )?22 (ace )?push( all bet)?", "dealer push22",
                "(all )?(bet )?push dealer 22"],
     "free-bet": ["freebet"],
     "strip": ["(las )?vegas strip"],
@@ -168,6 +167,35 @@ OPPOSITES = {
     "SP4|SP3|SP2": "NSP", "SP4|SP3": "SP2", "LS|ES|ES10": "NS", "LS": "NS", "ES": "NS|LS",
 }  # fmt: skip
 
+_RUN = "(?:6 (?:- )?7 (?:- )?8|678|7 (?:- )?7 (?:- )?7|777)"
+_RUNS = f"{_RUN}( {_OR} {_RUN})?"
+
+
+def _bonus(hand: str, win: int, bet: int) -> str:
+    return f"({hand}) (pay )?(: )?{win} {_PAYS} {bet}"
+
+
+# A placard gives some rules a line at a time. For each such rule, its lines. One line alone might
+# be another game, so they are read only all together, or where the table has the rule anyway.
+PARTS = {
+    "21WINS": [
+        "(player )?blackjack (always win|(always )?beats? (all )?dealer blackjack)",
+        "(player )?21 (always )?beats? dealer 21",
+    ],
+    "BONUS": [
+        _bonus("5 card 21", 3, 2),
+        _bonus("6 card 21", 2, 1),
+        _bonus(r"7 (\+ |or more )?card 21", 3, 1),
+        _bonus(f"(mixed )?{_RUNS}( (in )?mixed( suits?)?)?", 3, 2),
+        _bonus(f"suited {_RUNS}|{_RUNS} (suited|(in )?same suit)", 2, 1),
+        _bonus(f"spade[ds] {_RUNS}|{_RUNS} (in |all )?spade[ds]", 3, 1),
+    ],
+    "FREE": [
+        f"free double( (2 card )?(hard )?(totals? )?9 ({_TO}|({_OR} )?10( {_OR})?) 11)?",
+        "free split( (all |any )?pairs?)?( (, )?(except|but) 10( s| value( card)?)?)?",
+    ],
+}
+
 _CHIPS = r"(\$|[0-9,]{3,})"
 LIMITS = "limits"
 # Why some words are passed over, with a note.
@@ -179,7 +207,7 @@ ASIDES = {
     ],
     "side bets are not rules; choose them at the table, or with --side-bet NAME": [
         r"(21 \+ 3|pp|perfect pairs?|lucky (ladies|lucky)|royal match|match dealer)( side bet)?",
-        "side ?bet",
+        "side ?bet", "push ?22 side ?bet", "pot gold( side ?bet)?",
     ],
     "it changes no odds": [
         "nmse?", "nm", "mid ?(shoe|deck) entry", "shoe", "pitch", "(dealt )?face up", "hand held",
@@ -243,12 +271,11 @@ REFUSALS = {
     "is not covered: with RDBL a hand may double three times in all.": [
         f"{_REDOUBLE} (only )?once", f"({_REDOUBLE}|double) (up )?to ([0-24-9]|[0-9]{{2,}}) times",
     ],
-    "is covered only with the rest of its rule: write 21WINS if any 21 of yours wins.": [
-        "(player )?blackjack (always win|(always )?beats? dealer blackjack)",
+    "is not covered. With BONUS a 21 of 5, 6 or 7 cards pays 3:2, 2:1 or 3:1, and so does "
+    "6-7-8 or 7-7-7 in mixed suits, one suit or spades.": [
+        r"[0-9] (\+ |or more )?card 21", f"{_RUN} pay",
     ],
-    "is covered only as a whole: FREE gives both free doubles and free splits.": [
-        "free (double|split)",
-    ],
+    "is not plain. For decks without their 10s, write SPANISH.": ["no 10( s)?(?! %)"],
     "is a different game, which is not covered.": [
         "switch", "double exposure", "pontoon", "super fun( 21)?",
     ],

@@ -38,9 +38,16 @@ def rules_name(rules: Rules) -> str:
 
 
 def table_title(rules: Rules) -> str:
-    """The name on the table: `Atlantic City`, or `4D S17`."""
-    name = preset_name(rules)
-    return PRESETS[name].title if name else brief(rules)
+    """The name on the table: `Atlantic City`, `4D S17`, or `Spanish 21 RDBL`."""
+    if name := preset_name(rules):
+        return PRESETS[name].title
+    for name, preset in PRESETS.items():
+        own = options_of(Rules.parse(name))
+        changed = {field: it.token for field, it in options_of(rules).items() if it != own[field]}
+        marks = {field for field, it in own.items() if RULE_BOOK[field].variant and it.value}
+        if marks and marks.isdisjoint(changed):  # It is still that game.
+            return " ".join([preset.title, *changed.values()])
+    return brief(rules)
 
 
 def pace_text(table: Table) -> str:
@@ -80,12 +87,12 @@ def lettering(rules: Rules) -> list[str]:
     free_doubles = "10, 11" if rules.double is Double.TEN_TO_ELEVEN else "9, 10, 11"
     small |= {
         f"{rules.charlie}-card Charlie": rules.charlie is not None,
-        "No 10s": rules.spanish_deck,
+        "No pip tens": rules.spanish_deck,
         "Your 21 always wins": rules.twenty_one_wins,
         "Rescue": "DDR" in said,
-        "Redouble": "RDBL" in said,
+        "Redouble up to 8 bets": "RDBL" in said,
         f"Free double on hard {free_doubles}": "FREE" in said and rules.double is not Double.NEVER,
-        "Free split except 10s": "FREE" in said and rules.max_hands > 1,
+        "Free split except tens": "FREE" in said and rules.max_hands > 1,
         "Dealer 22 pushes": rules.push_22,
         "21 in 5, 6, 7+ cards pays 3:2, 2:1, 3:1": rules.bonuses,
         "678 or 777 3:2, suited 2:1, spades 3:1": rules.bonuses,
