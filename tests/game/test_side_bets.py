@@ -45,7 +45,7 @@ def test_side_bets_are_priced_on_a_spanish_shoe():
     pairs = odds_of(read_side_bet("perfect-pairs"), rules)
     assert [line.chance for line in pairs.lines] == pytest.approx([5 / 287, 6 / 287, 12 / 287])
     # The usual table at six Spanish decks, whose edge is published as 3.06%.
-    match = odds_of(read_pay_table("match-the-dealer", [9, 4]), rules)
+    match = odds_of(read_side_bet("match-the-dealer", rules), rules)
     assert match.ev == pytest.approx(-0.0306, abs=5e-5)
     with pytest.raises(CardError, match="no 10s"):
         odds_of(read_side_bet("21+3"), rules, tuple(parse_cards("TH")))

@@ -1,5 +1,7 @@
 """Spanish 21 and Free Bet on the felt."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -37,3 +39,18 @@ def test_free_moves_put_tokens_on_the_felt(visit, size):
     inspect(page, "free-bet-tokens")
     press(page, "s")
     expect(page.locator("#message")).to_contain_text("the dealer has 22")
+
+
+def test_the_picker_offers_spanish_21_with_its_own_side_bet_pays(visit):
+    page = visit("casino", size={"width": 360, "height": 640})
+    page.keyboard.press("t")
+    page.get_by_role("radio", name="Spanish 21").check()
+    page.get_by_text("Limits and side bets").click()
+    page.get_by_role("checkbox", name="Match the Dealer").check()
+    expect(page.get_by_label("Match the Dealer pays")).to_have_value("9/4")
+    page.get_by_role("button", name="My casino’s rules").click()
+    page.locator("select[name=redouble]").select_option("RDBL")
+    expect(page.get_by_label("Rules, in shorthand or words")).to_have_value(re.compile("RDBL"))
+    inspect(page, "spanish-21-editor")
+    page.get_by_role("button", name="Sit down").click()
+    expect(page.get_by_role("button", name="Spanish 21 RDBL")).to_be_visible()

@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 from upcard.cards import Card, Suit
 from upcard.game.bets import Chips
 from upcard.game.hand_state import HandState, with_card
+from upcard.game.rules import Rules
 
 Lines = tuple[int, ...]
 """The places, in a pay table, of the lines that pay. None at all means that the stake is lost."""
@@ -38,6 +39,13 @@ class SideBet(NamedTuple):
     about: str
     usual_pays: dict[str, float]  # Each line, the best first, and what it pays to 1.
     lines_made: Callable[[Deal], Lines]
+    spanish_pays: tuple[float, ...] = ()  # Where tables with Spanish decks pay otherwise.
+
+    def pays_at(self, rules: Rules | None) -> tuple[float, ...]:
+        """The usual pays at a table with these rules."""
+        if rules and rules.spanish_deck and self.spanish_pays:
+            return self.spanish_pays
+        return tuple(self.usual_pays.values())
 
     def name_of(self, lines: Lines) -> str:
         """`Flush`, or where both cards win, `Same rank, twice`."""
@@ -196,5 +204,6 @@ SIDE_BETS = {
         "One or both of your first two cards have the upcard's rank",
         {"Same rank and suit": 11, "Same rank": 4},
         _match_the_dealer,
+        spanish_pays=(9, 4),
     ),
 }

@@ -111,16 +111,9 @@ class CountingSystem:
         return self.start + self.start_per_deck * rules.decks
 
     def check_table(self, rules: Rules) -> None:
-        if rules.spanish_deck:
-            raise CountError(
-                "Counting is not covered at a SPANISH table: without the 10s, no usual system "
-                "is balanced."
-            )
-        if rules.penetration is None:
-            raise CountError(
-                "This table shuffles after every round (CSM), so there is nothing to count. "
-                "Choose one with a cut card, such as casino."
-            )
+        if reason := why_not_count(rules):
+            other = "full decks" if rules.spanish_deck else "a cut card"
+            raise CountError(f"{reason} Choose one with {other}, such as casino.")
         if abs(end := self.start_at(rules) + self.surplus * rules.decks) > MAX_START:
             raise CountError(
                 f"{self.title} would end this shoe at {count_text(end)}. "
@@ -140,6 +133,15 @@ class CountingSystem:
 
     def __str__(self) -> str:
         return self.name
+
+
+def why_not_count(rules: Rules) -> str:
+    """Why nobody counts at this table. Empty where they do."""
+    if rules.spanish_deck:
+        return "Counting is not covered at a SPANISH table, where no usual system is balanced."
+    if rules.penetration is None:
+        return "This table shuffles after every round (CSM), so there is nothing to count."
+    return ""
 
 
 @lru_cache(maxsize=64)  # A review asks several times for each move.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from upcard.game.rules import Rules
 from upcard.game.view import View
 from upcard.player.chart import Chart
-from upcard.player.counting import CountingSystem, DeckEstimate, Rounding, true_count
+from upcard.player.counting import CountingSystem, DeckEstimate, Rounding, true_count, why_not_count
 from upcard.player.indices import IndexList
 
 
@@ -48,8 +48,7 @@ class Player:
 
     def at(self, rules: Rules) -> "Player":
         """Nobody counts at a table that shuffles after every round, or has Spanish decks."""
-        counts = rules.penetration is not None and not rules.spanish_deck
-        return self if counts else self.counting(None)
+        return self.counting(None) if why_not_count(rules) else self
 
     def counting(self, system: CountingSystem | None) -> "Player":
         """Another count starts afresh, since indices and bets belong to theirs."""

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from upcard.errors import BetError
 from upcard.game.bets import as_number
+from upcard.game.rules import Rules
 from upcard.game.side_bets import SIDE_BETS, PayTable
 from upcard.words import listing, quoted
 
@@ -26,13 +27,13 @@ _ODDS = re.compile(
 )
 
 
-def read_side_bets(texts: str | Iterable[str]) -> tuple[PayTable, ...]:
+def read_side_bets(texts: str | Iterable[str], rules: Rules | None = None) -> tuple[PayTable, ...]:
     """All that a table offers. `none` is none."""
     listed = list(texts) if isinstance(texts, Iterable) and not isinstance(texts, str) else [texts]
     named = [str(text) for text in listed]
     if [text.strip().lower() for text in named] == ["none"]:
         return ()
-    return tuple(map(read_side_bet, named))
+    return tuple(read_side_bet(text, rules) for text in named)
 
 
 def saved_side_bets(texts: Iterable[str]) -> tuple[PayTable, ...]:
@@ -40,14 +41,14 @@ def saved_side_bets(texts: Iterable[str]) -> tuple[PayTable, ...]:
     return tuple(_pay_table(*_name_and_pays(str(text))) for text in texts)
 
 
-def read_side_bet(text: str) -> PayTable:
-    """A name, and after a colon the pays if they are not the usual ones."""
-    return read_pay_table(*_name_and_pays(text))
+def read_side_bet(text: str, rules: Rules | None = None) -> PayTable:
+    """A name, and after a colon the pays if they are not the usual ones at such a table."""
+    return read_pay_table(*_name_and_pays(text), rules)
 
 
-def read_pay_table(name: object, pays: object = None) -> PayTable:
+def read_pay_table(name: object, pays: object = None, rules: Rules | None = None) -> PayTable:
     """`pays` are in the order of the bet's lines. Each is so much to 1, or odds such as `5:2`."""
-    offer = _pay_table(name, pays)
+    offer = _pay_table(name, pays, rules)
     # Real tables do not always fall line by line, but their commonest win pays the least.
     paid = [pay for pay in offer.pays if pay]
     if isinstance(pays, str) and paid and paid[-1] > min(paid):
@@ -72,11 +73,11 @@ def _name_and_pays(text: str) -> tuple[str, str | None]:
     return name, pays if colon else None
 
 
-def _pay_table(name: object, pays: object) -> PayTable:
+def _pay_table(name: object, pays: object, rules: Rules | None = None) -> PayTable:
     key = _key_of(name)
     lines = SIDE_BETS[key].usual_pays
     if pays is None:
-        pays = list(lines.values())
+        pays = SIDE_BETS[key].pays_at(rules)
     if isinstance(pays, str):
         amounts = _amounts(pays, len(lines))
     else:

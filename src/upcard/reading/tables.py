@@ -57,7 +57,7 @@ def changed_table(
     if limits is not None and changes.setdefault("limits", given := read_limits(limits)) != given:
         raise BetError(f"The limits are given twice, in {quoted(rules)} and as {quoted(limits)}.")
     if side_bets is not None:
-        changes["side_bets"] = read_side_bets(side_bets)
+        changes["side_bets"] = read_side_bets(side_bets, changes.get("rules", table.rules))
     if others is not None:
         changes["others"] = whole_number(others, "The number of other players", 0, MAX_SEATS - 1)
     if rounds_per_hour is not None:

@@ -91,7 +91,7 @@ class Session:
             seats,
             computers,
             None if limits is None else read_limits(limits),
-            None if side_bets is None else read_side_bets(side_bets),
+            side_bets,
             bankroll is not None,
         )
         first = asked.change(Seating(Table(Rules.parse(FIRST_TABLE))))
@@ -388,12 +388,13 @@ class _Options(NamedTuple):
     seats: int | None
     computers: int | None
     limits: Limits | None
-    side_bets: tuple[PayTable, ...] | None
+    side_bets: str | Sequence[str] | None  # As typed, since the usual pays depend on the rules.
     has_bankroll: bool
 
     @property
     def need_chips(self) -> bool:
-        return self.has_bankroll or bool(self.side_bets) or self.limits not in (None, NO_LIMITS)
+        offers = self.side_bets is not None and bool(read_side_bets(self.side_bets))
+        return self.has_bankroll or offers or self.limits not in (None, NO_LIMITS)
 
     def change(self, seating: Seating) -> Seating:
         """Other rules mean a table of one's own."""
@@ -404,10 +405,10 @@ class _Options(NamedTuple):
         if self.has_bankroll and not seating.rules.has_chips:
             raise without_chips(seating.rules, "bankroll")
         table = replace(
-            seating.table,
-            limits=seating.limits if self.limits is None else self.limits,
-            side_bets=seating.side_bets if self.side_bets is None else self.side_bets,
+            seating.table, limits=seating.limits if self.limits is None else self.limits
         )
+        if self.side_bets is not None:
+            table = replace(table, side_bets=read_side_bets(self.side_bets, table.rules))
         if self.computers is not None:
             table = with_computers(table, self.computers)
         return Seating(table, seating.seats if self.seats is None else self.seats).checked()

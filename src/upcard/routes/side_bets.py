@@ -21,10 +21,14 @@ class SideBetChoice(NamedTuple):
 
 
 @request("GET", "side-bets")
-def choices() -> list[SideBetChoice]:
+def choices(rules: Rules | None = None) -> list[SideBetChoice]:
     return [
         SideBetChoice(
-            name, bet.title, bet.about, list(bet.usual_pays), write_pays(read_pay_table(name))
+            name,
+            bet.title,
+            bet.about,
+            list(bet.usual_pays),
+            write_pays(read_pay_table(name, rules=rules)),
         )
         for name, bet in SIDE_BETS.items()
     ]

@@ -7,6 +7,7 @@ from upcard.errors import SettingError
 from upcard.game.rules import Rules, brief, preset_name
 from upcard.game.shoe import cut_card
 from upcard.game.view import Frame, View
+from upcard.player.counting import why_not_count
 from upcard.reading.pay_tables import write_pays
 from upcard.reading.players import write_player
 from upcard.reading.tables import changed_table, limits_in, write_limits
@@ -45,6 +46,7 @@ class Felt:
     lettering: list[str]
     has_chips: bool
     has_cut_card: bool
+    why_not_count: str  # Empty where a player may.
     places: list[Chair]
     seats: int
     computers: int
@@ -220,6 +222,7 @@ def felt_of(seating: Seating) -> Felt:
         lettering=lettering(rules),
         has_chips=rules.has_chips,
         has_cut_card=rules.penetration is not None,
+        why_not_count=why_not_count(rules),
         places=[Chair(seat_name(n, places, computers), n in computers) for n in range(places)],
         seats=seating.seats,
         computers=seating.computers,

@@ -45,7 +45,7 @@ def side_bet_odds(
 ) -> SideBetOdds:
     """`side_bet_odds("perfect-pairs", "8D", pays=[25, 12, 6], seen="QH 5S")`"""
     table = Rules.parse(rules)
-    return odds_of(read_pay_table(name, pays), table, suited_cards(seen, table.decks))
+    return odds_of(read_pay_table(name, pays, table), table, suited_cards(seen, table.decks))
 
 
 @lru_cache(maxsize=256)  # A review asks again at every round.

@@ -28,7 +28,7 @@ from upcard.learning.judge import judge
 from upcard.learning.lessons import IndexLesson, StrategyLesson, ask_again
 from upcard.learning.schedule import Schedule
 from upcard.learning.summary import RepeatedMistake
-from upcard.player.counting import SYSTEMS, count_text
+from upcard.player.counting import SYSTEMS, count_text, why_not_count
 from upcard.player.indices import USUAL_SPREAD
 from upcard.player.player import BASIC, NamedPlays, Player
 from upcard.reading.answers import read_action, read_bet_or_out, read_count
@@ -143,11 +143,12 @@ class Drill:
 
 
 def table_for(rules: Rules, kind: Kind) -> tuple[Rules, str]:
-    """Counting needs a shoe, so a table without one gives way to another, with the reason."""
-    if not kind.is_counting or rules.penetration is not None:
+    """Counting needs a shoe of full decks, so a table without one gives way to another, with the reason."""
+    if not kind.is_counting or not why_not_count(rules):
         return rules, ""
+    why = "has Spanish decks" if rules.spanish_deck else "shuffles after every round"
     return Rules.parse(TABLE_WITH_A_SHOE), (
-        f"Your table shuffles after every round, so this drill is at {TABLE_WITH_A_SHOE.title()}."
+        f"Your table {why}, so this drill is at {TABLE_WITH_A_SHOE.title()}."
     )
 
 

@@ -47,7 +47,7 @@ class Priced(NamedTuple):
 def answer(question: Question, store: Store) -> Steps[Priced]:
     rules, name, pays = question.table.rules, question.name, question.pays
     if pays is None:
-        offers = [read_side_bet(name)] if name else list(map(read_pay_table, SIDE_BETS))
+        offers = [read_side_bet(each, rules) for each in ([name] if name else SIDE_BETS)]
     elif not name:
         raise SettingError("--pays needs a side bet's name. 'upcard side-bet' lists them.")
     elif ":" in name:

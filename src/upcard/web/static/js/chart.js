@@ -101,7 +101,8 @@ await attempt(async () => {
     error: byId("count-error"),
   });
   mine.watch(() => {
-    byId("no-cut-card").hidden = mine.table.has_cut_card;
+    byId("no-cut-card").textContent = mine.table.why_not_count;
+    byId("no-cut-card").hidden = !mine.table.why_not_count;
     chart.update(getChart, showChart);
     indices.update(getIndices, showIndices);
   });

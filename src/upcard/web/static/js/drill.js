@@ -31,7 +31,7 @@ async function start() {
     byId("take-table").onclick = () => attempt(() => mine.change({ table: { rules } }));
     // The count rests at a table with no shoe, but this drill has one.
     const { player: own } = await mine.whole();
-    const counter = mine.table.has_cut_card ? own : mine.choices.player;
+    const counter = mine.table.why_not_count ? mine.choices.player : own;
     const player = { ...(counting && counter), chart: own.chart };
     const first = await post("drill/start", { rules, kind, player });
     if (isNewest()) await show(first);

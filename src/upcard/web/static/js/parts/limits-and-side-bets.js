@@ -1,12 +1,15 @@
 // The folded part of the table picker: limits, side bets and their pays. The server reads them.
 
 import { get } from "./api.js";
-import { el } from "./dom.js";
+import { el, newestOnly } from "./dom.js";
 
 /** @typedef {{ name: string, title: string, about: string, lines: string[], pays: string }} SideBet */
 
-/** @returns {Promise<SideBet[]>} */
-export const sideBets = () => get("side-bets");
+/**
+ * @param {string} [rules] The table whose usual pays are wanted.
+ * @returns {Promise<SideBet[]>}
+ */
+export const sideBets = (rules) => get("side-bets", rules ? { rules } : {});
 
 /**
  * @param {SideBet} bet
@@ -35,11 +38,16 @@ function sideBetField({ name, title, about, lines, pays: usual }, offered) {
       el("label", { class: "check" }, tick, el("span", {}, el("b", {}, title), ` ${about}.`)),
       el("div", { class: "fields" }, paysField),
     ),
-    chosen: () => (tick.checked ? [`${name}:${pays.value.trim() || usual}`] : []),
+    /** @param {string} others Pays that were left as usual follow the rules. */
+    setUsual(others) {
+      if (pays.value === pays.placeholder) pays.value = others;
+      pays.placeholder = others;
+    },
+    chosen: () => (tick.checked ? [`${name}:${pays.value.trim() || pays.placeholder}`] : []),
   };
 }
 
-/** @param {{ limits: string, side_bets: { name: string, title: string, pays: string }[] }} table */
+/** @param {{ rules: string, limits: string, side_bets: { name: string, title: string, pays: string }[] }} table */
 export async function limitsAndSideBets(table) {
   const limits = el("input", {
     value: table.limits,
@@ -47,8 +55,9 @@ export async function limitsAndSideBets(table) {
     autocomplete: "off",
     maxlength: 100,
   });
+  const begin = newestOnly();
   const offered = new Map(table.side_bets.map(({ name, pays }) => [name, pays]));
-  const fields = (await sideBets()).map((bet) => sideBetField(bet, offered.get(bet.name)));
+  const fields = (await sideBets(table.rules)).map((bet) => sideBetField(bet, offered.get(bet.name)));
   const now = [table.limits, ...table.side_bets.map(({ title }) => title)]
     .filter(Boolean)
     .join(", ");
@@ -61,10 +70,13 @@ export async function limitsAndSideBets(table) {
   );
   return {
     element,
-    /** @param {{ has_chips: boolean, limits: string }} typed The house games have neither. */
-    suit(typed) {
-      element.hidden = !typed.has_chips;
+    /** @param {{ rules: string, has_chips: boolean, limits: string }} typed */
+    async suit(typed) {
+      element.hidden = !typed.has_chips; // The house games have neither.
       if (typed.limits) [limits.value, element.open] = [typed.limits, true];
+      const isNewest = begin();
+      const bets = await sideBets(typed.rules).catch(() => []);
+      if (isNewest()) for (const [n, bet] of bets.entries()) fields[n].setUsual(bet.pays);
     },
     /** For `sit`. */
     chosen: () =>

@@ -87,8 +87,8 @@ export async function myCountField(root, mine, none, { spread = false } = {}) {
     if (shown !== JSON.stringify(player)) field.player = player;
     shown = JSON.stringify(player);
     for (const select of root.querySelectorAll("select")) {
-      select.disabled = !mine.table.has_cut_card;
-      select.title = select.disabled ? "This table shuffles after every round" : "";
+      select.disabled = Boolean(mine.table.why_not_count);
+      select.title = mine.table.why_not_count;
     }
   });
   return field;

@@ -35,7 +35,7 @@ import { readOwnChart } from "./own-chart.js";
  * @property {number} minimum
  * @property {number} maximum
  * @property {boolean} has_chips
- * @property {boolean} has_cut_card
+ * @property {string} why_not_count Empty where a player may.
  * @property {{ name: string, title: string, pays: string }[]} side_bets
  */
 
@@ -108,7 +108,7 @@ export class MyTable {
   get count() {
     const { player, count_is_chosen } = this.choices;
     const { count = count_is_chosen ? player.count : this.#usualCount } = this.proposed;
-    return (this.table.has_cut_card && count) || null;
+    return (!this.table.why_not_count && count) || null;
   }
 
   /** @returns {Table} */

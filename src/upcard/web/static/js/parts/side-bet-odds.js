@@ -20,7 +20,7 @@ export function sideBetOdds(root, rules) {
   /** @type {import("./limits-and-side-bets.js").SideBet[]} */
   let bets = [];
   attempt(async () => {
-    bets = await sideBets();
+    bets = await sideBets(rules());
     fill(
       form.bet,
       bets.map(({ name, title }) => el("option", { value: name }, title)),
@@ -47,5 +47,8 @@ export function sideBetOdds(root, rules) {
   form.bet.oninput = () => (form.pays.value = ""); // One bet's pays do not fit another.
   form.oninput = root.ontoggle = update;
   form.onsubmit = (event) => event.preventDefault();
-  return update;
+  return async () => {
+    if (bets.length) bets = await sideBets(rules()).catch(() => bets); // For their usual pays.
+    update();
+  };
 }
