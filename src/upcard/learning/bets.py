@@ -1,15 +1,13 @@
 """Judging a bet by the player's spread."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from upcard.game.bets import MAX_SEATS, Chips, Limits
 from upcard.game.view import View
+from upcard.player.playbook import Playbook
 from upcard.player.spread import Bet, Spread
 from upcard.records.record import Record
-
-if TYPE_CHECKING:
-    from upcard.player.playbook import Playbook
 
 
 class BetSpot(NamedTuple):
@@ -51,7 +49,7 @@ class BetJudgement(NamedTuple):
 
 
 def judge_bet(
-    book: "Playbook", spot: BetSpot, placed: tuple[int, ...] | None, edge: float
+    book: Playbook, spot: BetSpot, placed: tuple[int, ...] | None, edge: float
 ) -> BetJudgement:
     """For a hint, nothing has been placed yet."""
     system, count = book.player.system, book.player.count(spot.view).value

@@ -1,7 +1,5 @@
 """A drill's questions and marks, in words."""
 
-from typing import TYPE_CHECKING
-
 from upcard.learning.drill_questions import (
     BetQuestion,
     DecksQuestion,
@@ -12,6 +10,7 @@ from upcard.learning.drill_questions import (
     RunningCountQuestion,
     TrueCountQuestion,
 )
+from upcard.learning.judge import Judgement
 from upcard.player.counting import count_text
 from upcard.text.advice import RUNNING_COUNT, Feedback, mark, reason
 from upcard.text.bet_advice import bet_words, steps_of
@@ -19,9 +18,6 @@ from upcard.text.indices import ROUNDED
 from upcard.text.rules import action_word
 from upcard.text.scene import answer_word
 from upcard.words import chips, number
-
-if TYPE_CHECKING:
-    from upcard.learning.judge import Judgement
 
 
 def prompt_of(question: PlayQuestion | NumberQuestion | BetQuestion) -> str:
@@ -59,7 +55,7 @@ def mark_bet(question: BetQuestion, right: bool) -> Feedback:
     )
 
 
-def mark_play(judged: "Judgement") -> Feedback:
+def mark_play(judged: Judgement) -> Feedback:
     book = answer_word(judged.view, judged.book)
     play = f"the play is to {book}"
     if judged.chosen is not judged.book and not judged.cost:

@@ -86,7 +86,9 @@ def report(priced: Priced) -> Report:
         numbers={"rules": str(rules), **_numbers(offer, odds)},
         rules=rules_name(rules),
         sections=[
-            Section(about, ["Line", "Pays", "Chance", "Rounds"], [list(row) for row in rows]),
+            Section(
+                about, ["Line", "Pays", "Chance", "Rounds"], [list(row) for row in rows], words=[0]
+            ),
             Section(edge, lines=[_cost(odds.ev, priced.main_ev), _spread(odds)]),
         ],
         title=offer.bet.title,
