@@ -20,6 +20,7 @@ def go_to(page, name):
 
 
 def choose_rules(page, rules):
+    expect(page.locator("#rules-name")).not_to_be_empty()
     page.locator("#pick-rules").click()
     page.get_by_label("Rules, in shorthand or words").fill(rules)
     page.get_by_role("button", name="Use these rules").click()
@@ -48,11 +49,11 @@ def test_my_table_follows_me_and_agrees_with_the_game(visit):
     expect_rules(page, "Casino")
     choose_rules(page, "6D H17 LS")
     go_to(page, "Odds")
-    expect(page.locator("#answer h2")).to_have_text("16 against a 10: surrender")
+    expect(page.locator("#answer h2").first).to_have_text("16 against a 10: surrender")
     page.get_by_label("Dealer’s upcard").fill("6")
     choose_rules(page, "6D S17")
     page.reload()
-    expect(page.locator("#answer h2")).to_have_text("16 against a 6: stand")
+    expect(page.locator("#answer h2").first).to_have_text("16 against a 6: stand")
     page.go_back()
     expect_rules(page, "6D S17")
     page.get_by_label("Counting system").select_option("hi-lo")
@@ -75,15 +76,20 @@ def test_a_link_only_proposes_and_a_choice_reaches_every_tab(visit):
     page = visit("strip", "odds.html?rules=2D+S17", SMALL_PHONE)
     expect_rules(page, "2D S17")
     inspect(page, "proposed-table")
-    go_to(page, "Trip")
+    page.goto(page.url.partition("odds")[0] + "trip.html")
     expect_rules(page, "Strip")
     other = page.context.new_page()
     other.goto(page.url.replace("trip", "odds"))
     choose_rules(other, "6D S17 $25-$500")
     page.evaluate("dispatchEvent(new Event('focus'))")
     expect_rules(page, "6D S17, 25-500")
+    expect(page.get_by_label("I bet")).to_have_value("25")
     expect(page.locator("#report")).to_contain_text("25")
     inspect(page, "trip-with-limits")
+    with page.expect_response("**/api/compare") as compared:
+        page.goto(page.url.replace("trip", "compare"))
+    assert compared.value.ok
+    assert compared.value.request.post_data_json["tables"][0] == "6D S17 $25-$500"
 
 
 def test_what_the_pages_of_0_2_0_kept_is_moved_over_once(visit):
@@ -126,7 +132,7 @@ def test_my_table_and_a_form_are_kept_without_storage(browser):
         go_to(page, "Drill")
         expect_rules(page, "6D S17")
         page.go_back()
-        expect(page.locator("#answer h2")).to_have_text("16 against a 10: split")
+        expect(page.locator("#answer h2").first).to_have_text("16 against a 10: split")
 
 
 def test_the_editor_starts_from_a_casino_and_refuses_in_its_own_words(visit):
@@ -149,7 +155,7 @@ def test_the_editor_starts_from_a_casino_and_refuses_in_its_own_words(visit):
     page.get_by_role("button", name="Use these rules").click()
     expect(page.get_by_role("dialog")).to_have_count(0)
     page.get_by_label("Dealer’s upcard").fill("A")
-    expect(page.locator("#answer h2")).to_have_text("16 against an ace: surrender early")
+    expect(page.locator("#answer h2").first).to_have_text("16 against an ace: surrender early")
     expect(page.locator("#answer .best").first).to_contain_text("Surrender")
     expect(page.locator("#answer")).to_contain_text("assume that there is none")
 

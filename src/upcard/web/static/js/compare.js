@@ -77,7 +77,7 @@ function showRivals() {
 }
 
 /** Those that are not my table over again. */
-const others = () => filled().filter((input) => input.value.trim() !== mine.rules);
+const others = () => filled().filter((input) => input.value.trim() !== mine.typed);
 
 function question() {
   const typed = new FormData(form);
@@ -85,13 +85,14 @@ function question() {
   const counter = {
     spread: field("spread"),
     bankroll: field("bankroll"),
-    player: mine.player,
   };
   return {
-    tables: [mine.rules, ...others().map((input) => input.value)],
+    player: mine.counter,
+    chart: mine.chart?.given,
+    tables: [mine.typed, ...others().map((input) => input.value)],
     rounds: field("rounds"),
     rounds_per_hour: field("rounds_per_hour"),
-    ...(count.value ? { count: count.value, ...counter } : { bet: field("bet") }),
+    ...(count.value ? counter : { bet: field("bet") }),
   };
 }
 
@@ -115,7 +116,7 @@ function barPlot({ title, bars }) {
 
 /** The best table becomes mine, and mine takes its line. @param {HTMLInputElement} input */
 async function adopt(input) {
-  const [before, rules] = [mine.rules, input.value];
+  const [before, rules] = [mine.typed, input.value];
   setField(input, before);
   await mine.change({ table: { rules } });
 }
@@ -131,7 +132,15 @@ function show({ report: told, plots, best }) {
   drawReport(root, told, extras);
 }
 
-const compare = () => report.update((asked) => post("compare", asked), show);
+/** @param {ReturnType<typeof question>} asked The chart is only named in it. */
+async function answer(asked) {
+  const { table, player } = await mine.whole();
+  // The others are compared at my table's pace, but each has limits of its own.
+  const pace = { others: table.others, rounds_per_hour: table.rounds_per_hour };
+  return post("compare", { ...asked, table: pace, player, chart: null });
+}
+
+const compare = () => report.update(answer, show);
 
 function tableChanged() {
   const counting = count.value !== null;

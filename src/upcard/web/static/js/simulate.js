@@ -6,9 +6,14 @@ import { byId, el, fill, sleep } from "./parts/dom.js";
 import { drawHeadline, drawReport } from "./parts/draw-report.js";
 import { pictureAt } from "./parts/files.js";
 import { keepForm, setField } from "./parts/kept.js";
-import { myCountField, rulesButton, startFromMySpread } from "./parts/my-table-fields.js";
+import {
+  myCountField,
+  rulesButton,
+  startFromMySpread,
+  suitLimits,
+} from "./parts/my-table-fields.js";
 import { myTable } from "./parts/my-table.js";
-import { ownChartField, readOwnChart } from "./parts/own-chart.js";
+import { ownChartField } from "./parts/own-chart.js";
 import { Report } from "./parts/report.js";
 
 const PLOTS = { counts: "The edge at each count", bankroll: "A fan of bankroll paths" };
@@ -22,9 +27,8 @@ function question() {
   const { bet, spread, use_own, ...typed } = Object.fromEntries(new FormData(form));
   return {
     ...Object.fromEntries(Object.entries(typed).filter(([, value]) => value.trim())),
-    rules: mine.rules,
-    count: count.value,
-    player: count.value && mine.player,
+    table: mine.wholeTable,
+    player: mine.counter,
     spread: (count.value ? spread : bet).trim() || null,
     chart: (use_own && mine.chart?.given) || null,
   };
@@ -32,8 +36,7 @@ function question() {
 
 async function settings() {
   const asked = { ...question(), label: report.asked };
-  const own = asked.chart && (await readOwnChart(mine.chart, asked.rules));
-  return { ...asked, chart: own && btoa(own.csv) };
+  return { ...asked, ...(await mine.whole(Boolean(asked.chart))), chart: null };
 }
 
 function suggestionButton(spread) {
@@ -93,6 +96,7 @@ async function watch(job) {
 }
 
 function tableChanged() {
+  suitLimits(form.bet, mine);
   const counting = count.value !== null;
   byId("bet").hidden = counting;
   byId("spread").hidden = byId("spread-help").hidden = byId("counter").hidden = !counting;

@@ -11,6 +11,8 @@ import { readOwnChart } from "./own-chart.js";
  * @typedef {object} Table
  * @property {string} rules
  * @property {string} [limits]
+ * @property {number | null} [others]
+ * @property {number | null} [rounds_per_hour]
  * @property {string[]} [side_bets]
  */
 
@@ -102,6 +104,12 @@ export class MyTable {
 
   get rules() {
     return this.table.rules;
+  }
+
+  /** The rules and the limits, as one would type them. */
+  get typed() {
+    const { rules, limits } = this.table;
+    return limits ? `${rules} ${limits.replace(/\d+/g, "$$$&")}` : rules;
   }
 
   /** The count rests at a table that shuffles every round. */
