@@ -57,7 +57,9 @@ export async function limitsAndSideBets(table) {
   });
   const begin = newestOnly();
   const offered = new Map(table.side_bets.map(({ name, pays }) => [name, pays]));
-  const fields = (await sideBets(table.rules)).map((bet) => sideBetField(bet, offered.get(bet.name)));
+  const fields = (await sideBets(table.rules)).map((bet) =>
+    sideBetField(bet, offered.get(bet.name)),
+  );
   const now = [table.limits, ...table.side_bets.map(({ title }) => title)]
     .filter(Boolean)
     .join(", ");
