@@ -17,6 +17,7 @@ from upcard.model.hands import (
     NO_HAND,
     ONE_CARD,
     RANKS,
+    Bools,
     Floats,
     Ints,
     Rank,
@@ -68,7 +69,8 @@ class Dealer:
         dealt = ([_holding(upcard, hole_card) for hole_card in RANKS] for upcard in RANKS)
         naturals = np.array([[hand_state.is_natural(rules, it) for it in row] for row in dealt])
         require(naturals.sum(axis=1).max() <= 1, "one rank of hole card to make a natural")
-        self.could_be_natural, self.hole_cards = naturals.any(axis=1), naturals.argmax(axis=1)
+        self.could_be_natural: Bools = np.logical_or.reduce(naturals, axis=1)
+        self.hole_cards = naturals.argmax(axis=1)
 
     def ending_of(self, dealer: HandState) -> int:
         """A dealer who has stopped short gets the first, since no payout then minds the total."""

@@ -49,7 +49,7 @@ class Model:
         self.insures = by_upcard(legal.offers_insurance)
         self.dealer = Dealer(rules, self.states(1).ended)
         self.endings, self.ending_of = self.dealer.endings, self.dealer.ending_of
-        self.could_be_natural = self.dealer.could_be_natural
+        self.could_be_natural: Bools = self.dealer.could_be_natural
 
     def dealt(self, hand: HandState, points: Points, suit: Suit | None = None) -> HandState:
         """The hand after a card whose suit is known."""

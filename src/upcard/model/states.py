@@ -195,9 +195,10 @@ class States:
 
     def plays_like(self, other: "States") -> bool:
         """Whether the two have the same moves and payouts, apart from splitting."""
-        return self._links == other._links and (
-            np.array_equal(self.pays, other.pays)
-            and np.array_equal(*(np.delete(it.allowed, SPLIT, 0) for it in (self, other)))
+        return (
+            self._links == other._links
+            and np.array_equal(self.pays, other.pays)
+            and not np.delete(self.allowed != other.allowed, SPLIT, 0).any()
         )
 
 
@@ -209,6 +210,13 @@ class Level(NamedTuple):
     starts: Ints  # Where each one's links start among these.
     to: Ints
     share: Floats | None  # None where all are 1.
+
+    def add_drawn(self, values: Floats, worths: Floats) -> None:
+        """To each move's value, add the `worths` of the nodes that its cards lead to."""
+        if len(self.moves):
+            drawn = worths.take(self.to, axis=0)
+            drawn = drawn if self.share is None else drawn * self.share
+            values.reshape(-1, worths.shape[1])[self.moves] += np.add.reduceat(drawn, self.starts)
 
 
 class Tree:
@@ -262,7 +270,7 @@ class Tree:
         return node if node < len(self) and self._keys[node] == key else NO_HAND
 
     def state_at(self, node: int) -> HandState:
-        return self.states.listed[self.state.item(node)]
+        return self.states.listed[int(self.state[node])]
 
     @cached_property
     def of_hand(self) -> Ints:

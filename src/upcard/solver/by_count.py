@@ -14,34 +14,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from upcard.cards.lists import POINTS, full_shoe
-from upcard.game.legal import offers_insurance
+from upcard.cards.lists import full_shoe
 from upcard.game.rules import Rules
-from upcard.model.hands import (
-    ACE,
-    COUNTS,
-    DEALS,
-    LEVELS,
-    ONE_CARD,
-    PAIRS,
-    RANKS,
-    TWO_CARDS,
-    WITH_CARD,
-    Floats,
-)
-from upcard.model.states import HIT, SPLIT, SURRENDER
+from upcard.model.hands import ACE, COUNTS, DEALS, TWO_CARDS, Floats
+from upcard.model.states import SPLIT
 from upcard.player.counting import CountingSystem
-from upcard.solver.perfect import perfect_return, solve, solved_off_the_top
-from upcard.solver.splits import allowed_lines
+from upcard.solver.perfect import best_first_plays, perfect_return, solve, solved_off_the_top
+from upcard.solver.solution import Solution
+from upcard.solver.splits import Splits, allowed_splits
 from upcard.steps import Steps
 
 SOLVES = 5  # An odd number, so that one is the fresh shoe's, which is solved already.
 
-_NEXT = WITH_CARD[ONE_CARD]  # By first and second card.
 
 
 class AtCount(NamedTuple):
-    values: Floats  # By action, hand and upcard, weighted as a `Solution` has them.
+    unsplit: Floats  # By action, node and upcard, weighted as a `Solution` has them.
+    split: Floats
     insurance: Floats  # What insuring adds to a round, by two-card hand.
     round_value: float  # With perfect play, and no insurance.
 
@@ -62,8 +51,9 @@ def solved_at(rules: Rules, system: CountingSystem, true_count: int) -> AtCount:
     """By a solve of its own. Kept, so that no two callers do the same step."""
     shoe = typical_shoe(rules, system, true_count)
     solution = solve(rules, shoe) if true_count else solved_off_the_top(rules)
-    insurance = solution.insurance[TWO_CARDS, ACE] * DEALS * offers_insurance(rules, POINTS[ACE])
-    return AtCount(solution.values, insurance, perfect_return(solution))
+    insurance = solution.insurance[TWO_CARDS, ACE] * DEALS * solution.model.insures[ACE]
+    split = solution.split if solution.model.max_hands > 1 else np.zeros(0)
+    return AtCount(solution.unsplit, split, insurance, perfect_return(solution))
 
 
 def by_count(rules: Rules, system: CountingSystem, true_counts: range) -> Steps[Iterator[AtCount]]:
@@ -87,69 +77,57 @@ def _knots(true_counts: range) -> list[int]:
 def _read_off(
     rules: Rules, system: CountingSystem, solved: dict[int, AtCount], true_counts: range
 ) -> Iterator[AtCount]:
-    choices = _Choices(rules)
+    choices = _Choices(solved_off_the_top(rules))
     shoes = {count: np.array(typical_shoe(rules, system, count)) for count in true_counts}
     smooth = [choices.taken_out(at, shoes[knot]) for knot, at in solved.items()]
     parts = [np.array(part) for part in zip(*smooth, strict=True)]
     for count in true_counts:
         shares = [prod((count - k) / (knot - k) for k in solved if k != knot) for knot in solved]
-        values, insurance, rest = (np.tensordot(shares, part, 1) for part in parts)
-        yield choices.put_back(AtCount(values, insurance, float(rest)), shoes[count])
+        *arrays, rest = (np.tensordot(shares, part, 1) for part in parts)
+        yield choices.put_back(AtCount._make([*arrays, float(rest)]), shoes[count])
 
 
 class _Choices:
-    """The best of what may follow a hit, a split and the deal.
+    """The best of what may follow a card, a split and the deal.
 
     It need only have its corners where the true value has them: any smooth error in it goes into
     the curve, and comes out again.
     """
 
-    def __init__(self, rules: Rules) -> None:
-        top = solved_off_the_top(rules)
-        allowed = top.legal()[:, top.kind]
-        allowed[SURRENDER, TWO_CARDS] |= top.early
-        self._barred = np.where(allowed, 0, -np.inf)
-
-        plain, aces = (top.legal(2, is_ace)[:, top.kind[_NEXT]] for is_ace in (False, True))
-        plain[:, ACE] = aces[:, ACE]
-        plain[[SPLIT, SURRENDER]] = False
-        self._barred_once_split = np.where(plain, 0, -np.inf)
-        lines = [line for line in allowed_lines(top) if not line.resplit]
-        powers = max((len(line.ways) for line in lines), default=0)
-        self._ways = np.zeros((len(RANKS), len(RANKS), len(RANKS), powers))
-        """By pair, second card and upcard: to a split hand, as a polynomial in the pair's share."""
-        for line in lines:
-            seconds = (np.array(RANKS) == line.pair) == line.paired
-            self._ways[line.pair, seconds, line.column] += line.ways
+    def __init__(self, top: Solution) -> None:
+        self._model = top.model
+        splits, self._pairs = allowed_splits(top)
+        self._splits = Splits(top, splits) if splits else None
+        self._trees = [top.model.unsplit, *([top.model.split] if splits else [])]
 
     def taken_out(self, at: AtCount, shoe: Floats) -> AtCount:
-        values, best = at.values.copy(), (at.values + self._barred).max(axis=0)
-        for level, drawn in LEVELS:
-            values[HIT, level] -= best.take(drawn.T, axis=0).sum(axis=0)
-        values[SPLIT, PAIRS] -= self._after_a_split(at.values, shoe)
-        rest = at.round_value - self._after_the_deal(at.values)
-        return AtCount(values / _weights(shoe), at.insurance, rest)
+        unsplit, split = at.unsplit.copy(), at.split.copy()
+        unsplit[SPLIT][self._pairs] -= self._after_a_split(split, shoe)
+        rest = at.round_value - self._after_the_deal(at.unsplit)
+        weights = _weights(shoe)
+        for tree, values in zip(self._trees, (unsplit, split), strict=False):
+            best = (values + tree.barred).max(axis=0)
+            for level in tree.levels:
+                level.add_drawn(values, -best)
+            values /= weights.take(tree.hand, axis=0)
+        return AtCount(unsplit, split, at.insurance, rest)
 
     def put_back(self, at: AtCount, shoe: Floats) -> AtCount:
-        values = at.values * _weights(shoe)
-        best = np.empty_like(values[HIT])
-        for level, drawn in reversed(LEVELS):
-            values[HIT, level] += best.take(drawn.T, axis=0).sum(axis=0)
-            best[level] = (values[:, level] + self._barred[:, level]).max(axis=0)
-        values[SPLIT, PAIRS] += self._after_a_split(values, shoe)
-        return AtCount(values, at.insurance, at.round_value + self._after_the_deal(values))
+        weights = _weights(shoe)
+        for tree, values in zip(self._trees, (at.unsplit, at.split), strict=False):
+            values *= weights.take(tree.hand, axis=0)
+            best = np.empty_like(values[0])
+            for level in tree.levels:
+                level.add_drawn(values, best)
+                best[level.nodes] = (values[:, level.nodes] + tree.barred[:, level.nodes]).max(0)
+        at.unsplit[SPLIT][self._pairs] += self._after_a_split(at.split, shoe)
+        return at._replace(round_value=at.round_value + self._after_the_deal(at.unsplit))
 
-    def _after_a_split(self, values: Floats, shoe: Floats) -> Floats:
-        best = (values[:, _NEXT] + self._barred_once_split).max(axis=0)
-        powers = (shoe / shoe.sum())[:, None] ** np.arange(self._ways.shape[-1])
-        after: Floats = np.einsum("psuk,pk,psu->pu", self._ways, powers, best)
-        # The first of those powers is for the pair's own second card, which is one of fewer.
-        fewer: Floats = (shoe[:, None] - 1 - np.eye(len(RANKS))).clip(min=0) / shoe[:, None]
-        return after * fewer
+    def _after_a_split(self, values: Floats, shoe: Floats) -> Floats | float:
+        return self._splits.roughly(values, shoe) if self._splits else 0.0
 
     def _after_the_deal(self, values: Floats) -> float:
-        best = (values[:, TWO_CARDS] + self._barred[:, TWO_CARDS]).max(axis=0)
-        return float(DEALS @ best.sum(axis=1))
+        return float(self._model.deals @ best_first_plays(self._model, values).sum(axis=1))
 
 
 def _weights(shoe: Floats) -> Floats:

@@ -238,7 +238,7 @@ def _situations(play: ChartPlay, seldom: float) -> Iterator[tuple[int, Floats, F
 
     def least(tree: Tree) -> Floats:
         own_rows = [it.cards >= 2 and (it.hands == 1 or it.free > 0) for it in tree.states.listed]
-        return seldom * np.array(own_rows, float)[tree.state, None]
+        return np.where(own_rows, seldom, 0.0).take(tree.state)[:, None]
 
     model, orders = play.model, play.node_orders()
     yield 1, orders, orders + least(model.unsplit)

@@ -181,10 +181,10 @@ class _Interview:
         return bool(left.min() >= 0)
 
     def _hand(self, at: _Situation) -> int:
-        return self.model.tree(at.hands).hand.item(at.node)
+        return int(self.model.tree(at.hands).hand[at.node])
 
     def _state(self, at: _Situation) -> HandState:
-        return self.model.states(at.hands).listed[self.model.tree(at.hands).state.item(at.node)]
+        return self.model.states(at.hands).listed[int(self.model.tree(at.hands).state[at.node])]
 
     def _legal(self, at: _Situation) -> tuple[Action, ...]:
         state: int = self.model.tree(at.hands).state.item(at.node)

@@ -39,13 +39,14 @@ class _Reached(NamedTuple):
     """
 
     hand: Ints
+    node: Ints
     upcard: Ints
     orders: Floats
     starts: Ints  # Of the groups.
 
     def summed(self, values: Floats) -> Floats:
-        """By group and action, from values by action, hand and upcard."""
-        mine = values.reshape(len(values), -1).take(self.hand * len(POINTS) + self.upcard, axis=1)
+        """By group and action, from values by action, node and upcard."""
+        mine = values.reshape(len(values), -1).take(self.node * len(POINTS) + self.upcard, axis=1)
         return np.add.reduceat(mine * self.orders, self.starts, axis=1).T
 
     def examples(self) -> tuple[Ints, Ints]:
@@ -64,7 +65,7 @@ def solve_indices(
     true_counts, table = true_counts_of(system), without_cut_card(rules)
     at_each = yield from by_count(table, system, true_counts)
     reached = _reached(table, system)
-    solved = [(reached.summed(at.values), at.insurance, at.round_value) for at in at_each]
+    solved = [(reached.summed(at.unsplit), at.insurance, at.round_value) for at in at_each]
     values, insurance, returns = (np.array(part) for part in zip(*solved, strict=True))
     returns += insurance.clip(min=0).sum(axis=1)
     gains = tuple((returns - returns[true_counts.index(0)]).tolist())
@@ -131,7 +132,7 @@ def _either_side_of_zero(rules: Rules, system: CountingSystem) -> dict[Place, _C
     for true_count in (-step, step):
         solution = solve(rules, typical_shoe(rules, system, true_count))
         weights = np.divide(usual, solution.dealt, np.zeros_like(usual), where=solution.dealt > 0)
-        values.append(reached.summed(solution.values * weights))
+        values.append(reached.summed(solution.unsplit * weights[solution.model.unsplit.hand]))
     return _by_cell(np.stack(values, axis=1), rules, *reached.examples())
 
 
@@ -146,7 +147,7 @@ def _reached(rules: Rules, system: CountingSystem) -> _Reached:
     in_order = np.lexsort(traits)
     starts = np.flatnonzero(np.diff(traits[:, in_order], prepend=-1).any(axis=0))
     hand, upcard = hand[in_order], upcard[in_order]
-    return _Reached(hand, upcard, orders[hand, upcard], starts)
+    return _Reached(hand, solution.model.unsplit.of_hand[hand], upcard, orders[hand, upcard], starts)
 
 
 def _at_the_decision(

@@ -9,7 +9,8 @@ import numpy as np
 
 from upcard.errors import RulesError
 from upcard.game.rules import Rules, options_of, without_cut_card
-from upcard.model.game import model_of
+from upcard.model.game import Model, model_of
+from upcard.model.hands import Floats
 from upcard.model.states import SPLIT, SURRENDER
 from upcard.solver.running_out import check_round
 from upcard.solver.shoes import Shoe, read_shoe
@@ -47,11 +48,17 @@ def _solved(rules: Rules) -> Solution:
 
 
 def perfect_return(solution: Solution) -> float:
-    tree = solution.model.unsplit
+    return solution.round_value(best_first_plays(solution.model, solution.unsplit))
+
+
+def best_first_plays(model: Model, values: Floats) -> Floats:
+    """By two-card node and upcard: the highest of these values that the rules allow."""
+    tree = model.unsplit
     states, nodes = tree.states, tree.two_cards
     allowed = tree.allowed[:, nodes]
     allowed[SURRENDER] |= states.early[tree.state[nodes]]
-    return solution.round_value(np.where(allowed, solution.unsplit[:, nodes], -np.inf).max(0))
+    best: Floats = np.where(allowed, values[:, nodes], -np.inf).max(axis=0)
+    return best
 
 
 class RuleEffect(NamedTuple):

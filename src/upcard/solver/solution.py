@@ -71,11 +71,6 @@ class Solution:
         """The same for the hands that come of a split, as if no other pair card were out."""
         return self.sweep(self.model.split)
 
-    @property
-    def values(self) -> Floats:
-        """By action and hand: `unsplit`, for the hands that have only taken cards."""
-        return self.unsplit.take(self.model.unsplit.of_hand, axis=1)
-
     @cached_property
     def lost_to_peek(self) -> Floats:
         """By unsplit node: the value of the rounds that the peek ends."""
@@ -94,12 +89,10 @@ class Solution:
             self._last_moves[tree] = self._paid(tree)
         paid, lost = self._last_moves[tree]
         values, gain = paid.copy(), np.empty_like(lost)
-        by_move = values.reshape(-1, len(self.upcards))
         barred = tree.barred if len(self.upcards) == len(RANKS) else tree.barred[..., self.upcards]
-        for nodes, moves, starts, to, share in tree.levels:
-            if len(moves):
-                gains = gain.take(to, axis=0)
-                by_move[moves] += np.add.reduceat(gains if share is None else gains * share, starts)
+        for level in tree.levels:
+            level.add_drawn(values, gain)
+            nodes = level.nodes
             if plays is None:
                 chosen = (values[:, nodes] + barred[:, nodes]).max(axis=0)
             else:

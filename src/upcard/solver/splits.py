@@ -102,6 +102,7 @@ class Splits:
         self.split = np.repeat(np.arange(len(splits)), [len(lines) for lines in by_split])
         self.column = np.array([split.column for split in splits])[self.split]
         self.rank, self.hands, self._resplit = np.array(rank), np.array(hands), np.array(resplit)
+        self._ways = np.array(ways)
 
         keys = list(zip(rank, ways, strict=True))
         tables = {key: place for place, key in enumerate(dict.fromkeys(keys))}
@@ -151,6 +152,17 @@ class Splits:
         values = np.bincount(self.split[held.line], held.orders * worth, len(self.splits))
         return values.astype(float)
 
+    def roughly(self, values: Floats, shoe: Floats) -> Floats:
+        """By split: its value from the split tree's `values`, as if cards were put back."""
+        line, node, orders = self._dealt.where(~self._resplit[self._dealt.line])
+        column = self.column[line]
+        best = (values[:, node, column] + self.tree.barred[:, node, column]).max(axis=0)
+        powers = (shoe / shoe.sum())[self.rank, None] ** np.arange(_POWERS)
+        # The first of those powers is for the pair's own second card, which is one of fewer.
+        fewer = shoe[self.rank] - 1 - (self.rank == self.solution.upcards[self.column])
+        ways = (self._ways * powers).sum(axis=1) * fewer.clip(min=0) / shoe[self.rank]
+        return np.bincount(self.split[line], ways[line] * orders * best).astype(float)
+
     def reached(self, walk: Walk) -> Floats:
         """For each hand of the walk: how often a round has it, if its pair is dealt in one way."""
         dealt, _, peeked = self._chances(walk.reached)
@@ -167,7 +179,8 @@ class Splits:
 
     def _places(self, line: Ints, hand: Ints) -> Ints:
         """Where each hand stands in `_per_way`. A card moves it by 1, a pair card `_SPAN` more."""
-        return (self._table[line] * _SPAN + COUNTS[hand, self.rank[line]]) * _SPAN + SIZE[hand]
+        rows: Ints = self._table[line] * _SPAN + COUNTS[hand, self.rank[line]]
+        return rows * _SPAN + SIZE.take(hand)
 
     def _chances(self, held: Held) -> tuple[Floats, Floats, Floats]:
         """Each hand's `dealt`, `natural` and `peeked`, as a `Solution` has them."""
