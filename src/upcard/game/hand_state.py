@@ -164,7 +164,7 @@ def suits_matter(rules: Rules) -> bool:
 
 def simplified(rules: Rules, hand: HandState) -> HandState:
     """A player's hand that these rules cannot tell from this one, so that there are fewer."""
-    if hand.split_off and not rules.original_bets_only:
+    if hand.split_off and not (rules.original_bets_only or hand.free):
         hand = hand._replace(split_off=False)
     many = many_cards(rules)
     if rules.bonuses and (hand.doubled or hand.total > 21):  # It can earn none.
