@@ -1,12 +1,8 @@
 import os
-import runpy
 import signal
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
-
-SEEDED = Path(__file__).with_name("seeded")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -14,14 +10,16 @@ settings.load_profile("seeded")
 # A job in the background ignores Ctrl-C, and so would every program that the tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# Or each of those programs would compile Upcard anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
-@pytest.fixture(autouse=True, scope="session")
-def same_luck(tmp_path_factory):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("TEST_SEEDS_FOLDER", str(tmp_path_factory.mktemp("seeds")))
-        patch.setenv("PYTHONPATH", str(SEEDED), prepend=os.pathsep)
-        runpy.run_path(str(SEEDED / "sitecustomize.py"))
-        yield
+LUCK = os.environ.get("UPCARD_LUCK", "")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """A game with no seed gets the same cards on every run of a test, also in its fixtures."""
+    os.environ["UPCARD_LUCK"] = f"{LUCK} {item.nodeid}"[:500]
 
 
 @pytest.fixture(autouse=True)

@@ -9,7 +9,7 @@ import subprocess
 
 import pytest
 
-from tests.support import ROOT, UPCARD
+from tests.support import ROOT, UPCARD, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -37,23 +37,29 @@ def test_python_examples(page):
     assert result.attempted and not result.failed
 
 
+def in_shell(command):
+    """Only what is not a plain `upcard` command needs a real shell."""
+    piped = errors = ""
+    for stage in re.split(r" \| (?=upcard )", command):
+        if stage.startswith("upcard ") and not re.search(r" ([<>|]|&&)", stage):
+            done = run(*shlex.split(stage)[1:], stdin=piped)
+        else:
+            script = f'upcard() {{ {shlex.join(UPCARD)} "$@"; }}\n{stage}'
+            env = os.environ | {"COLUMNS": "80", "PYTHONIOENCODING": "utf-8"}
+            done = subprocess.run(
+                ["sh", "-c", script], env=env, input=piped, capture_output=True, encoding="utf-8"
+            )
+        piped, errors = done.stdout, errors + done.stderr
+    return done.returncode, piped + errors
+
+
 @pages_with("console")
 def test_command_examples(page):
-    env = os.environ | {"COLUMNS": "80", "PYTHONIOENCODING": "utf-8"}
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]:
         command, _, expected = example.partition("\n")
-        script = f'upcard() {{ {shlex.join(UPCARD)} "$@"; }}\n{command}'
-        done = subprocess.run(
-            ["sh", "-c", script],
-            env=env,
-            input="",
-            capture_output=True,
-            encoding="utf-8",
-            timeout=300,
-        )
-        printed = done.stdout + done.stderr
-        assert done.returncode == (2 if "upcard: " in expected else 0), printed
+        status, printed = in_shell(command)
+        assert status == (2 if "upcard: " in expected else 0), printed
         assert doctest.OutputChecker().check_output(expected, printed, flags), printed
 
 

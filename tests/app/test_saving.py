@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from tests.app.test_session import records, stand_out
-from tests.support import DATA, database_path, random_rules, saved_session
+from tests.support import DATA, database_path, own_luck, random_rules, saved_session
 from upcard import Rules, UpcardError
 from upcard.errors import StorageError
 from upcard.records.replay import Replay
@@ -38,7 +38,7 @@ for _ in range(int(sys.argv[1])):
 
 def player(moves):
     command = [sys.executable, "-c", PLAY_ON, str(moves)]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=own_luck())
 
 
 def open_round(session):

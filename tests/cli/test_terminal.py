@@ -1,6 +1,5 @@
 """Whole rounds on a real pseudo-terminal, 40 columns wide."""
 
-import os
 import re
 import time
 
@@ -8,12 +7,12 @@ import pexpect
 import pyte
 import pytest
 
-from tests.support import UPCARD
+from tests.support import UPCARD, own_luck
 
 
 class Terminal:
     def __init__(self, *args, upcard=UPCARD, **env):
-        usual = {key: value for key, value in os.environ.items() if key not in ("COLUMNS", "LINES")}
+        usual = {key: value for key, value in own_luck().items() if key not in ("COLUMNS", "LINES")}
         usual.pop("NO_COLOR", None)
         env = usual | {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"} | env
         self.process = pexpect.spawn(upcard[0], [*upcard[1:], *args], env=env, dimensions=(24, 40))

@@ -1,12 +1,9 @@
 """Every test here runs once for each folder in releases/, against what that release did."""
 
-import io
-import runpy
-import sys
-
 import pytest
 
 from tests.promises.recordings import RELEASES, Release
+from tests.support import run
 
 
 def pytest_addoption(parser):
@@ -25,17 +22,12 @@ def pytest_generate_tests(metafunc):
 
 
 @pytest.fixture
-def upcard(monkeypatch, capsys):
-    """Runs the command in this process, and gives what it printed."""
+def upcard():
+    """Runs the command, and gives what it printed."""
 
-    def run(*args, stdin="", status=0):
-        monkeypatch.setattr(sys, "argv", ["upcard", *map(str, args)])
-        typed = io.BufferedReader(io.BytesIO(stdin.encode()))
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(typed, encoding="utf-8"))
-        with pytest.raises(SystemExit) as leaving:
-            runpy.run_module("upcard", run_name="__main__")
-        printed = capsys.readouterr()
-        assert leaving.value.code == status, printed.err
-        return printed.out
+    def printed(*args, stdin="", status=0):
+        done = run(*args, stdin=stdin)
+        assert done.returncode == status, done.stderr
+        return done.stdout
 
-    return run
+    return printed

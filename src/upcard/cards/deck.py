@@ -6,6 +6,7 @@ from upcard.cards.card import Card
 from upcard.cards.hand import Hand
 from upcard.cards.lists import ONE_DECK
 from upcard.cards.pile import Pile
+from upcard.chance import unseeded
 from upcard.checks import check_seed, whole_number
 from upcard.errors import EmptyDeckError
 
@@ -26,7 +27,7 @@ class Deck(Pile):
         decks = whole_number(decks, "The number of decks", 1, MAX_DECKS)
         self._all = ONE_DECK * decks
         # The seed goes in as text, because as numbers 5 and -5 would shuffle alike.
-        self._random = random.Random(None if seed is None else format(check_seed(seed), "x"))
+        self._random = unseeded() if seed is None else random.Random(format(check_seed(seed), "x"))
         self._cards = list(reversed(self._all))  # The top card is last, where it is quick to take.
 
     def shuffle(self) -> None:

@@ -2,11 +2,11 @@
 
 import os
 import re
-import secrets
 from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.util import find_spec
 
+from upcard.chance import unseeded
 from upcard.checks import Amount, positive_number, read_number, read_share, whole_number
 from upcard.errors import MissingExtraError, SettingError, SimulationError
 from upcard.game.bets import MAX_SEATS, Limits
@@ -157,7 +157,7 @@ def need(module: str, extra: str, job: str) -> None:
 
 
 def read_seed(seed: int | None) -> int:
-    return secrets.randbits(32) if seed is None else whole_number(seed, "A seed", 0, MAX_SEED)
+    return unseeded().getrandbits(32) if seed is None else whole_number(seed, "A seed", 0, MAX_SEED)
 
 
 def read_hours(value: Amount) -> float:

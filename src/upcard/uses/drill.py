@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from upcard.cards import Card
+from upcard.chance import unseeded
 from upcard.errors import SettingError
 from upcard.game.rules import Rules, without_cut_card
 from upcard.game.view import View
@@ -71,7 +72,7 @@ class Drill:
         self.system = player.system or USUAL_COUNT
         self.asked = self.right = 0
         self._lesson, self._schedule, self._mistakes = lesson, schedule, mistakes or {}
-        self._rng = Random(seed)
+        self._rng = unseeded() if seed is None else Random(seed)
         self._question = self._ask()
 
     @property
