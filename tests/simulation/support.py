@@ -8,6 +8,7 @@ import numpy as np
 from tests.support import DATA
 from upcard import Blackjack
 from upcard.cards.lists import POINTS
+from upcard.cards.suit import Suit
 from upcard.game.shoe import Shoe
 from upcard.player.chart import CODES, ROWS, UPCARDS, Chart
 from upcard.player.spread import MAX_COUNT
@@ -51,18 +52,14 @@ def made_up(tally, **settings):
     return Result(checked(**{"rounds": rounds, "seed": 1} | settings), exact, 1.0)
 
 
-RED_SEVEN, BLACK_SEVEN = "red 7", "black 7"
-
-
 def is_wanted(card, wanted):
-    colour = RED_SEVEN if card.suit.is_red else BLACK_SEVEN
-    return card.points == wanted or (card.points, colour) == (7, wanted)
+    return wanted in (card.points, (card.points, card.suit))
 
 
 class ScriptedShoe(Shoe):
     """The engine's shoe, dealing cards of the points that it is told to, if it holds them.
 
-    A seven may be asked for by colour too, as RED_SEVEN or BLACK_SEVEN.
+    A card may be asked for by its points and its suit too.
     """
 
     def __init__(self, rules):
@@ -82,17 +79,23 @@ class ScriptedShoe(Shoe):
         raise AssertionError(f"The engine's shoe holds no card of {wanted} points.")
 
 
+def cards_at(table, places):
+    """The points of the kernel's cards, with their suits if it shuffles those."""
+    points = [POINTS[table["shoe"][place]] for place in places]
+    suits = [Suit(table["suits"][place]) for place in places]
+    return list(zip(points, suits, strict=True)) if table["suits"].any() else points
+
+
 def last_cards(table):
     """Of the round that the kernel has just played, in the order dealt."""
-    places = range(table["top"] - 1, table["dealt"] - 1, -1)
-    sevens = {1: RED_SEVEN, -1: BLACK_SEVEN}
-    return [sevens.get(table["colours"][place], POINTS[table["shoe"][place]]) for place in places]
+    return cards_at(table, range(table["top"] - 1, table["dealt"] - 1, -1))
 
 
-def play_both(game, player, rounds, seed):
+def play_both(game, player, rounds, seed, stack=None, watch=lambda view: None):
     """Deal the kernel's cards in the engine, and compare every round. Gives the engine's shoe.
 
     When to enter, how many hands to take and when to leave is decided here, from the engine's view.
+    `stack` orders the cards left before a round, the next first; `watch` sees each round's end.
     """
     batch = TableBatch(build_arrays(game), Chunk(seed, 0, rounds))
     (table,) = batch.tables
@@ -107,6 +110,11 @@ def play_both(game, player, rounds, seed):
         return np.clip(game.counter.count(engine.view).value, -MAX_COUNT, MAX_COUNT)
 
     for number in range(rounds):
+        if stack and table["dealt"] > table["cut"]:
+            places = np.arange(int(table["dealt"]) - 1, BOTTOM - 1, -1)
+            order = places[stack(cards_at(table, places))]
+            for part in ("shoe", "suits"):
+                table[part][places] = table[part][order]
         batch.play(1)
         count = count_now()
         entered = (entered and not shoe.needs_shuffle) or enter is None or count >= enter
@@ -119,6 +127,7 @@ def play_both(game, player, rounds, seed):
             view = engine.view
             engine.act(bots[view.seat](view))
         assert not shoe.script, where
+        watch(engine.view)
         assert len(shoe) == table["dealt"] - BOTTOM, where
         win = sum(seat.net for seat in engine.view.seats[others:]) * TENTHS
         assert win.denominator == 1, where

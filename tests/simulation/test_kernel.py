@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import fields, replace
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, product
 
 import numpy as np
 import pytest
@@ -13,6 +13,7 @@ from tests.support import random_rules
 from upcard import Rules
 from upcard.analysis import basic_strategy
 from upcard.cards.lists import POINTS
+from upcard.cards.suit import Suit
 from upcard.player.chart import ROWS, Chart, Row
 from upcard.player.counting import MAX_TAG, SYSTEMS, CountingSystem, DeckEstimate, Rounding
 from upcard.player.playbook import Playbook
@@ -54,8 +55,9 @@ def tiny_shoe(points):
 def test_the_engine_plays_the_same_rounds(seed):
     rng = random.Random(seed)
     rules, others = random_rules(rng), rng.choice([0, 0, 0, 1, 2, 6])
-    system = rules.penetration and CountingSystem.parse(rng.choice([*SYSTEMS, LARGEST_TAGS]))
-    game, bot = random_game(rng, rules, others, system if seed % 4 else None)
+    system = CountingSystem.parse(rng.choice([*SYSTEMS, LARGEST_TAGS]))
+    counts = seed % 4 and rules.penetration and not rules.spanish_deck
+    game, bot = random_game(rng, rules, others, system if counts else None)
     play_both(game, bot, 500 // (others + 1), seed)
 
 
@@ -75,6 +77,78 @@ def test_a_shoe_that_runs_out_goes_on_as_in_the_engine(rules, others):
     rng, system = random.Random(others), CountingSystem.parse("halves")
     game, bot = random_game(rng, Rules.parse(rules), others, system)
     assert play_both(game, bot, 1200 // (others + 1), seed=1).times_run_out >= 5
+
+
+def flat_game(rules, chart, **habits):
+    return Game(Rules.parse(rules), [Style(chart)] * len(TRUE_COUNTS), **habits)
+
+
+@pytest.mark.parametrize(
+    ("rules", "others", "count"),
+    [
+        ("spanish-21", 0, None),
+        ("spanish-21 1D 90% RDBL ENHC", 4, None),
+        ("2D 21WINS BONUS DDR RDBL ES DAN", 1, "red-7"),
+        ("2D ENHC OBO DDR RDBL 5CC", 0, "hi-lo"),
+        ("free-bet", 0, "hi-lo"),
+        ("free-bet 1D 90% ENHC ES DAN HSA DSA 6CC", 3, "ko"),
+        ("2D SPANISH 21WINS FREE D10 NDAS", 1, None),
+        ("2D PUSH22 21WINS BONUS DDR NOPEEK", 0, "zen"),
+    ],
+)
+def test_other_games_are_played_as_in_the_engine(rules, others, count):
+    system = count and CountingSystem.parse(count)
+    game, bot = random_game(random.Random(others), Rules.parse(rules), others, system)
+    play_both(game, bot, 1000 // (others + 1), seed=1)
+
+
+def test_a_run_is_paid_by_its_suits_in_every_hand_of_a_split():
+    def runs_first(cards):
+        wanted = {(points, suit) for points in (6, 7, 8) for suit in (Suit.CLUBS, Suit.SPADES)}
+        wanted |= {(7, Suit.HEARTS)}
+        return np.argsort([card not in wanted for card in cards], kind="stable")
+
+    def watch(view):
+        for seat in view.seats:
+            paid.update(
+                (min(n, 2), it.state.suit) for n, it in enumerate(seat.hands) if it.state.run
+            )
+
+    hits = {row: "P" if row.kind == "pair" else "SH"[row.number < 17] for row in ROWS}
+    chart, paid = Chart({row: code * 10 for row, code in hits.items()}), set()
+    game = flat_game("spanish-21 8D 50%", chart, hands=(2,) * len(TRUE_COUNTS))
+    play_both(game, chart, 800, 1, runs_first, watch)
+    assert paid >= set(product(range(3), [None, Suit.CLUBS, Suit.SPADES]))
+
+
+def test_free_splits_and_doubles_are_paid_in_every_hand():
+    def pairs_first(cards):
+        return np.argsort([card not in (4, 5, 7) for card in cards], kind="stable")
+
+    def watch(view):
+        stakes.update((hand.state.stake, hand.state.free) for hand in view.seats[0].hands)
+
+    plain = {row: ["P" if row.kind == "pair" else "Dh" if row.number < 14 else "S"] for row in ROWS}
+    chart, stakes = Chart({row: code * 10 for row, code in plain.items()}), set()
+    play_both(flat_game("free-bet 8D 20%", chart), chart, 200, 1, pairs_first, watch)
+    assert stakes == {(1, 0), (1, 1), (2, 0), (2, 1), (2, 2)}
+
+
+@pytest.mark.parametrize(("dealers", "won"), [((10, 6, 10), 32), ((10, 10), -32)])
+def test_a_seat_wins_or_loses_32_bets(dealers, won):
+    def twos_and_the_dealers(cards):
+        """Four hands of twos, which each double three times."""
+        wanted = [2, dealers[0], 2, dealers[1], *[2] * 18, *dealers[2:]]
+        rest = list(range(len(cards)))
+        first = [rest.pop([cards[at] for at in rest].index(points)) for points in wanted]
+        return first + rest
+
+    doubled = {Row("hard", total, part="doubled"): ["Ds"] * 10 for total in (6, 8)}
+    chart = Chart({row: ["P" if row.kind == "pair" else "Ds"] * 10 for row in ROWS} | doubled)
+    nets = []
+    game = flat_game("8D RDBL", chart)
+    play_both(game, chart, 2, 1, twos_and_the_dealers, lambda view: nets.append(view.seats[0].net))
+    assert nets[-1] == won
 
 
 @pytest.mark.parametrize("rounding", Rounding)
@@ -195,6 +269,7 @@ EAGER = Chart(
         )
         for row in ROWS
     }
+    | {Row("hard", 11, part="doubled"): ["Ds"] * 10, Row("hard", 15, part="doubled"): ["Rs"] * 10}
 )
 
 CHANGES = {
@@ -216,6 +291,13 @@ CHANGES = {
     "original_bets_only": ("uk", True),
     "double_split_aces": ("casino", True),
     "charlie": ("casino", 5),
+    "spanish_deck": ("casino", True),
+    "twenty_one_wins": ("casino", True),
+    "bonuses": ("spanish-21", False),
+    "rescue": ("casino", True),
+    "redouble": ("casino", True),
+    "free_bets": ("casino", True),
+    "push_22": ("casino", True),
 }
 
 

@@ -8,14 +8,14 @@ from math import sqrt
 import numpy as np
 import pytest
 
-from tests.simulation.support import CHART, ScriptedShoe, checked, random_chart
+from tests.simulation.support import CHART, ScriptedShoe, cards_at, checked, random_chart
 from tests.support import random_rules
 from upcard import Blackjack, Rules
 from upcard.analysis import basic_strategy, chart_value
 from upcard.cards.lists import POINTS
 from upcard.player.spread import TRUE_COUNTS
 from upcard.simulation import Result, simulate
-from upcard.simulator import vectors
+from upcard.simulator import kernel
 from upcard.simulator.arrays import Game, Style, build_arrays
 from upcard.simulator.chunks import Chunk, TableBatch
 from upcard.simulator.layout import BOTTOM, GRAINS, LANES
@@ -57,6 +57,10 @@ def overall(runs):
         ("4D PEEK-A OBO D10 HIT21 6CC SP2 CSM", {"chart": random_chart(random.Random(1))}),
         ("8D NOPEEK LS TIES-LOSE 2:1 NSP 7CC CSM", {}),
         ("2D H17 LS CSM", {"spread": "2x1", "others": 1}),
+        ("spanish-21 CSM", {}),
+        ("spanish-21 2D S17 RDBL ENHC CSM", {"others": 1}),
+        ("free-bet CSM", {}),
+        ("free-bet 2D ENHC LS DAN HSA DSA CSM", {"spread": "2x1"}),
         ("classic", {}),
         ("simple", {}),
     ],
@@ -73,6 +77,7 @@ def test_errors_against_the_exact_value(rules, play):
     [
         ("6D S17", 10_000, {}),
         ("downtown", 8000, {"count": "hi-lo", "spread": "1-8"}),
+        ("free-bet 2D", 8000, {"count": "hi-lo", "plays": "none", "spread": "1-8"}),
         ("1D 90%", 2000, {"count": "zen", "plays": "none", "spread": "1-4", "others": 4}),
     ],
 )
@@ -133,7 +138,7 @@ def engine_round(game, bot, cards):
     while not game.is_over:
         actions.append(bot(game.view))
         game.act(actions[-1])
-    return cards[: len(cards) - len(shoe.script)], actions
+    return game._table.round.cards, actions
 
 
 def scripted(rules):
@@ -142,10 +147,13 @@ def scripted(rules):
     return game
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_the_kernel_and_plain_python_find_the_same_luck(seed):
+@pytest.mark.parametrize(
+    ("seed", "rules"), [*enumerate([*[None] * 8, "spanish-21 RDBL", "free-bet"])]
+)
+def test_the_kernel_and_plain_python_find_the_same_luck(seed, rules):
     rng = random.Random(seed)
-    rules = replace(random_rules(rng), **{"decks": 1, "penetration": 90} if seed % 2 else {})
+    rules = Rules.parse(rules) if rules else random_rules(rng)
+    rules = replace(rules, **{"decks": 1, "penetration": 90} if seed % 2 else {})
     chart = random_chart(rng)
     batch = TableBatch(
         build_arrays(Game(rules, [Style(chart)] * len(TRUE_COUNTS))), Chunk(seed, 0, 1)
@@ -154,15 +162,18 @@ def test_the_kernel_and_plain_python_find_the_same_luck(seed):
     for _ in range(150):
         dealt, before = table["dealt"], batch.sums["won"][TRUE_COUNTS.index(0)].sum()
         batch.play(1)
-        shoe = [POINTS[card] for card in table["shoe"][BOTTOM : table["top"]][::-1]]
+        places = range(table["top"] - 1, BOTTOM - 1, -1)
+        shoe = [POINTS[table["shoe"][place]] for place in places]
         left = shoe[: dealt - BOTTOM] if table["redealt"] else shoe
-        cards, actions = engine_round(game, chart, shoe)
+        cards, actions = engine_round(game, chart, cards_at(table, places))
         kernels = game.net - (batch.sums["won"][TRUE_COUNTS.index(0)].sum() - before) / GRAINS
         ours = luck.of([left.count(points) for points in POINTS], cards, actions)
         assert ours == pytest.approx(kernels, abs=1e-9)
 
 
-@pytest.mark.parametrize("rules", ["8D ES RSA CSM", "8D ENHC LS CSM"])
+@pytest.mark.parametrize(
+    "rules", ["8D ES RSA CSM", "8D ENHC LS CSM", "8D ES DDR RDBL CSM", "free-bet CSM"]
+)
 def test_over_every_order_of_a_shoe_luck_is_zero_whatever_the_player_does(rules):
     def whimsical(view):
         return view.legal_actions[(view.upcard.points + len(view.shown)) % len(view.legal_actions)]
@@ -180,5 +191,5 @@ def test_over_every_order_of_a_shoe_luck_is_zero_whatever_the_player_does(rules)
 
 def test_uncompiled_the_vector_sums_do_not_overflow():
     left, worths = np.full(LANES, 100, np.int16), np.full(LANES, -4000, np.int16)
-    vectors.subtract(left, np.ones(LANES, np.int16))
-    assert vectors.dot(worths, left) == -4000 * 99 * LANES
+    kernel.subtract(left, np.ones(LANES, np.int16))
+    assert kernel.dot(worths, left) == -4000 * 99 * LANES

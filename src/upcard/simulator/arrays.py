@@ -1,7 +1,11 @@
-"""Rules, charts and a counting system, turned into the arrays that the kernel plays from."""
+"""The model of a game, charts and a counting system, as the arrays that the kernel plays from.
 
-from collections.abc import Hashable, Iterable, Sequence
-from functools import cache, lru_cache
+Every hand that a seat or the dealer can hold gets a number, and so does every move between them.
+No rule is written here, and Numba is not needed.
+"""
+
+from collections.abc import Hashable, Sequence
+from functools import cache
 from itertools import chain, product
 from typing import Generic, NamedTuple, TypeVar
 
@@ -9,49 +13,32 @@ import numpy as np
 from numpy.typing import NDArray
 
 from upcard.cards.card import Points
-from upcard.cards.lists import POINTS, full_shoe
+from upcard.cards.lists import POINTS
+from upcard.cards.suit import Suit
 from upcard.errors import SimulationError
 from upcard.game.actions import PLAYING_ACTIONS, Action
-from upcard.game.hand_state import (
-    BUST,
-    TAKES_A_CARD,
-    HandState,
-    after,
-    is_natural,
-    simplified,
-    split_hand,
-    with_card,
-)
-from upcard.game.legal import (
-    allowed_actions,
-    dealer_peeks,
-    offers_early_surrender,
-    offers_insurance,
-)
-from upcard.game.rules import HoleCard, Rules
-from upcard.game.settle import (
-    DEALER_ENDINGS,
-    DEALER_TOTALS,
-    Bets,
-    Need,
-    dealer_draws,
-    insurance_winnings,
-    need_of,
-    winnings_by_ending,
-)
+from upcard.game.hand_state import HandState
+from upcard.game.rules import Rules
+from upcard.game.settle import Need
 from upcard.game.shoe import cut_card
+from upcard.model.game import Model, model_of
 from upcard.player.chart import Chart, Row, action_of, choices, exact_row_of
 from upcard.player.counting import CountingSystem
 from upcard.player.player import Player
-from upcard.player.spread import MAX_COUNT, MOST_HANDS, ONE_HAND
+from upcard.player.spread import MAX_COUNT, ONE_HAND
 from upcard.simulator.layout import (
     BOTTOM,
-    EVEN,
+    BY_SUITS,
+    DEALER_HANDS,
+    DEALS,
+    ENDINGS,
     GAME,
     HABITS,
+    MOST_BETS,
     MOVE,
     NO_CARD,
-    RESULT_BITS,
+    PAYOUT,
+    PAYOUTS,
     ROUND_OVER,
     TENTHS,
     Arrays,
@@ -59,79 +46,10 @@ from upcard.simulator.layout import (
 from upcard.simulator.luck import fill_worths
 from upcard.simulator.wonging import Wonging
 
-
-class Turn(NamedTuple):
-    """A seat's hand in play, and what the seat must remember while it plays it."""
-
-    hand: HandState
-    split_card: Points = 0  # Once the seat has split.
-    waiting: int = 0  # Split hands that have yet to get their second card.
-    insured: bool = False  # Only until the first move, which books the insurance.
-
-
-class Dealer(NamedTuple):
-    hand: HandState
-    need: Need
-
-    def ending(self, rules: Rules) -> int:
-        """Its place in DEALER_ENDINGS. Short of 17 any will do: no result depends on the total."""
-        if is_natural(rules, self.hand):
-            return len(DEALER_ENDINGS) - 1
-        return min(max(self.hand.total, DEALER_TOTALS[0]), BUST) - DEALER_TOTALS[0]
-
-
-class Move(NamedTuple):
-    after: tuple[Turn, ...] = ()  # What each card would make, if one comes next.
-    pays: int = 0
-    needs: int = Need.NOTHING
-
-
-def move_of(rules: Rules, turn: Turn, action: Action) -> Move:
-    """A hand that is finished, or has no choice, makes the move of standing."""
-    hand, split_card, waiting = after(rules, turn.hand, action), turn.split_card, turn.waiting
-    pays, need = 0, Need.NOTHING
-    if turn.insured:
-        pays = _pack(insurance_winnings(rules, dealer) for dealer in DEALER_ENDINGS)
-        need = Need.SECOND_CARD
-    if action is Action.SPLIT:
-        split_card, waiting = turn.hand.pair_card, waiting + 1
-    elif action not in TAKES_A_CARD:
-        pays, need = pays + _settled(rules, hand), max(need, need_of(rules, hand))
-        if not waiting:
-            return Move((), pays, need)
-        hand, waiting = split_hand(rules, split_card, hand.hands, split_off=True), waiting - 1
-    return Move(_with_each_card(rules, Turn(hand, split_card, waiting)), pays, need)
-
-
-@lru_cache(maxsize=4096)
-def _with_each_card(rules: Rules, turn: Turn) -> tuple[Turn, ...]:
-    return tuple(Turn(hand, turn.split_card, turn.waiting) for hand in _drawn(rules, turn.hand))
-
-
-@lru_cache(maxsize=4096)
-def _drawn(rules: Rules, hand: HandState) -> list[HandState]:
-    return [simplified(rules, with_card(hand, points)) for points in POINTS]
-
-
-@lru_cache(maxsize=4096)
-def _settled(rules: Rules, hand: HandState) -> int:
-    amounts = winnings_by_ending(rules, hand)
-    # Even if all the player's hands end like this one, and are insured, the sum must fit.
-    if MOST_HANDS * (hand.hands * max(max(amounts), -min(amounts)) + 1) * TENTHS >= EVEN:
-        raise SimulationError("A round at this table can win or lose more than the tally holds.")
-    return _pack(amounts)
-
-
-def _pack(amounts: Iterable[Bets]) -> int:
-    """An amount for each of the dealer's endings in one number, so that one addition adds all."""
-    return sum(int(amount * TENTHS) << RESULT_BITS * place for place, amount in enumerate(amounts))
-
-
 T = TypeVar("T", bound=Hashable)
 
 _STAND = PLAYING_ACTIONS.index(Action.STAND)
-_ONE_CARD = [with_card(HandState(), points) for points in POINTS]
-_TWO_CARDS = [with_card(hand, points) for hand, points in product(_ONE_CARD, POINTS)]
+_MOST_NUMBERS = 2**16
 
 
 class Style(NamedTuple):
@@ -152,16 +70,33 @@ class Game(NamedTuple):
     wonging: Wonging = Wonging()
 
 
+class Turn(NamedTuple):
+    """A seat's hand in play."""
+
+    hand: HandState
+    insured: bool = False  # Only until the first move, which books the insurance.
+
+
+class _Move(NamedTuple):
+    drawing: HandState | None  # The hand that gets a card next.
+    payout: int = 0
+    needs: Need = Need.NOTHING
+    split_off: HandState | None = None
+
+
 class _Numbering(Generic[T]):
     """Numbers things as they turn up. A loop over `things` also visits those that it adds."""
 
-    def __init__(self) -> None:
+    def __init__(self, most: int = _MOST_NUMBERS) -> None:
         self.things: list[T] = []
         self._numbers: dict[T, int] = {}
+        self._most = most
 
     def __call__(self, thing: T) -> int:
         number = self._numbers.setdefault(thing, len(self.things))
         if number == len(self.things):
+            if number == self._most:
+                raise SimulationError("This table has more kinds of hand than the simulator holds.")
             self.things.append(thing)
         return number
 
@@ -180,116 +115,186 @@ def build_arrays(played: Game) -> Arrays:
 
 def number_game(played: Game, every_action: bool = False) -> Numbered:
     """With `every_action`, also what follows from actions that none of the charts would take."""
-    rules, player, others = played.rules, played.player, played.others
+    model, player, others = model_of(played.rules), played.player, played.others
     games = np.zeros(1, GAME)
     game = games[0]
-    cards = np.repeat(np.arange(len(POINTS), dtype=np.uint8), full_shoe(rules.decks))
+    cards = np.repeat(np.arange(len(POINTS), dtype=np.uint8), model.shoe)
+    game["full_shoe"][:NO_CARD] = model.shoe
     game["top"] = BOTTOM + len(cards)
-    game["cut"] = game["top"] - cut_card(rules)
-    game["seats"], game["has_hole"] = len(others) + 1, rules.hole_card is not HoleCard.NONE
-    _fill_dealer(game, rules)
+    game["cut"] = game["top"] - cut_card(played.rules)
+    game["seats"], game["has_hole"] = len(others) + 1, model.has_hole_card
+    _fill_dealer(game, model)
 
+    hands = _Hands(model)
+    game["deals"] = hands.deals
     charts: _Numbering[Chart] = _Numbering()
-    hands: _Numbering[Turn] = _Numbering()
     seats = [*([Style(chart)] for chart in others), player]
-    openings = {style: _openings(rules, style, hands) for style in dict.fromkeys(chain(*seats))}
+    openings = {style: hands.openings(style) for style in dict.fromkeys(chain(*seats))}
     for seat, styles in enumerate(seats):
         game["openings"][seat] = [openings[style] for style in styles]
         game["charts"][seat] = [charts(style.chart) for style in styles]
-    for hand, insured in product(_TWO_CARDS if every_action else (), (False, True)):
-        hands(Turn(hand, insured=insured))
-        hands(Turn(after(rules, hand, Action.SURRENDER), insured=insured))
-    plays, moves, made = _explore(rules, charts.things, hands, every_action)
-    payouts = fill_worths(game, full_shoe(rules.decks), moves, plays)
-    game["hands"] = plays.shape[2]
+    if every_action:
+        hands.open_every_way()
+    plays, moves, made = hands.explore(charts.things, every_action)
+    payouts = hands.payouts()
+    fill_worths(game, moves, payouts, plays)
+    game["hands"], game["has_suits"] = plays.shape[2], hands.has_suits
     game["charts"] *= plays[0].size
 
     system = played.counter.system
     true_counts = _fill_counts(game, played, system, cards) if system else None
-    arrays = Arrays(
-        cards, games, moves, payouts, plays.ravel(), true_counts, _habits(played, cards)
-    )
-    return Numbered(arrays, hands.things, made)
+    habits = _habits(played, cards, hands.has_suits)
+    arrays = Arrays(cards, games, moves, payouts, plays.ravel(), true_counts, habits)
+    return Numbered(arrays, hands.turns.things, made)
 
 
-def _fill_dealer(game: np.void, rules: Rules) -> None:
-    hands: _Numbering[Dealer] = _Numbering()
-    holes = range(NO_CARD) if game["has_hole"] else [NO_CARD]
+def _fill_dealer(game: np.void, model: Model) -> None:
+    hands: _Numbering[tuple[HandState, Need] | int] = _Numbering(DEALER_HANDS)
+
+    def numbered(hand: HandState, need: Need) -> int:
+        """A hand that has stopped is only its ending."""
+        return hands((hand, need) if model.dealer_draws(hand, need) else model.ending_of(hand))
+
+    holes = range(NO_CARD) if model.has_hole_card else [NO_CARD]
     for upcard, hole in product(range(NO_CARD), holes):
-        dealt = _ONE_CARD[upcard] if hole == NO_CARD else with_card(_ONE_CARD[upcard], POINTS[hole])
-        over = dealer_peeks(rules, POINTS[upcard]) and is_natural(rules, dealt)
+        dealt = model.dealer_with(HandState(), POINTS[upcard])
+        if hole != NO_CARD:
+            dealt = model.dealer_with(dealt, POINTS[hole])
+        over = model.peeks[upcard] and model.ending_of(dealt) == len(model.endings) - 1
         game["columns"][upcard, hole] = ROUND_OVER if over else upcard
         for need in Need:
-            game["dealt_hands"][upcard, hole, need] = _number_dealer(hands, dealt, need)
-    for number, dealer in enumerate(hands.things):
-        draws = dealer_draws(rules, dealer.hand, dealer.need)
-        drawing = (with_card(dealer.hand, points) for points in POINTS)
-        then = [_number_dealer(hands, hand, dealer.need) if draws else number for hand in drawing]
-        game["dealer"][number] = then, draws, RESULT_BITS * dealer.ending(rules)
+            game["dealt_hands"][upcard, hole, need] = numbered(dealt, need)
+    for number, thing in enumerate(hands.things):
+        if isinstance(thing, int):
+            game["dealer"][number] = number, False, thing
+        else:
+            hand, need = thing
+            then = [numbered(model.dealer_with(hand, points), need) for points in POINTS]
+            game["dealer"][number] = then, True, 0
 
 
-def _number_dealer(hands: _Numbering[Dealer], hand: HandState, need: Need) -> int:
-    return hands(Dealer(HandState(min(hand.total, BUST), hand.soft, hand.cards), need))
+class _Hands:
+    """A seat's hands, its moves and their payouts, numbered as they are come to."""
 
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self.turns: _Numbering[Turn] = _Numbering()
+        self._moves: _Numbering[_Move] = _Numbering()
+        self._pays: _Numbering[tuple[int, ...]] = _Numbering(PAYOUTS)
+        self._pays((0,) * len(model.endings))
+        self._payout = cache(self._payout_of)
+        self.has_suits = False
+        firsts = [ways[0][0] for ways in model.drawn(HandState())]
+        self.deals = np.stack([self._after(hand) for hand in firsts], axis=-2)
+        self._dealt = [turn.hand for turn in self.turns.things]
+        assert len(self._dealt) <= DEALS and len(model.endings) <= ENDINGS
 
-def _openings(rules: Rules, style: Style, hands: _Numbering[Turn]) -> NDArray[np.uint16]:
-    """A seat's first two cards against each upcard, with the offers before the peek answered."""
-    usual = [hands(Turn(hand)) for hand in _TWO_CARDS]
-    numbers = np.array([usual] * len(POINTS), np.uint16)
-    for column, upcard in enumerate(POINTS):
-        if style.insures and offers_insurance(rules, upcard):
-            numbers[column] = [hands(Turn(hand, insured=True)) for hand in _TWO_CARDS]
-        for place, hand in enumerate(_TWO_CARDS if offers_early_surrender(rules, upcard) else ()):
-            play = style.chart.action(rules, hand, upcard, choices(rules, hand, upcard))
-            if play is Action.SURRENDER:
-                numbers[column, place] = hands(Turn(after(rules, hand, play)))
-    return numbers.reshape([len(POINTS)] * 3)
+    def openings(self, style: Style) -> NDArray[np.uint8]:
+        """By upcard and hand just dealt: that hand with the offers before the peek answered."""
+        model, rules = self._model, self._model.rules
+        numbers = np.tile(np.arange(DEALS, dtype=np.uint8), (len(POINTS), 1))
+        for column, upcard in enumerate(POINTS):
+            insures, early = style.insures and model.insures[column], model.early[column]
+            for place, hand in enumerate(self._dealt if insures or early else ()):
+                legal = choices(rules, hand, upcard)
+                if early and style.chart.action(rules, hand, upcard, legal) is Action.SURRENDER:
+                    numbers[column, place] = self.turns(Turn(model.after(hand, Action.SURRENDER)))
+                elif insures:
+                    numbers[column, place] = self.turns(Turn(hand, insured=True))
+        return numbers
 
+    def open_every_way(self) -> None:
+        for hand, insured in product(self._dealt, (False, True)):
+            self.turns(Turn(hand, insured))
+            self.turns(Turn(self._model.after(hand, Action.SURRENDER), insured))
 
-def _explore(
-    rules: Rules, charts: list[Chart], hands: _Numbering[Turn], every_action: bool
-) -> tuple[NDArray[np.uint16], NDArray[np.void], NDArray[np.uint16]]:
-    """Follow the hands numbered so far to every hand and move that the charts lead to."""
-    moves: _Numbering[Move] = _Numbering()
+    def explore(
+        self, charts: list[Chart], every_action: bool
+    ) -> tuple[NDArray[np.uint16], NDArray[np.void], NDArray[np.uint16]]:
+        """Follow the hands numbered so far to every hand and move that the charts lead to.
 
-    @cache
-    def read(row: Row, upcard: Points, legal: tuple[Action, ...]) -> list[int]:
-        """Each chart's action. A counter has dozens of charts, which differ in few cells."""
-        codes = [chart.code(row, upcard) for chart in charts]
-        actions = {code: PLAYING_ACTIONS.index(action_of(code, legal)) for code in set(codes)}
-        return [actions[code] for code in codes]
+        Gives the move by chart, column and hand; the moves; and the move by hand and action.
+        """
+        model = self._model
 
-    @cache
-    def choose(hand: HandState) -> tuple[NDArray[np.uint8], list[int]]:
-        """A hand's action by chart and column, and all the actions to follow."""
-        followed: set[int] = set()
-        actions = np.full((len(charts), ROUND_OVER + 1), _STAND, np.uint8)
-        for column, upcard in enumerate(() if hand.finished else POINTS):
-            if len(legal := allowed_actions(rules, hand, upcard)) > 1:
-                row = exact_row_of(rules, hand, Action.SPLIT in legal)
-                actions[:, column] = read(row, upcard, legal)
-                followed.update(map(PLAYING_ACTIONS.index, legal if every_action else ()))
-        return actions, sorted(followed.union(actions.ravel().tolist()))
+        @cache
+        def read(row: Row, upcard: Points, legal: tuple[Action, ...]) -> list[int]:
+            """Each chart's action. A counter has dozens of charts, which differ in few cells."""
+            codes = [chart.code(row, upcard) for chart in charts]
+            actions = {code: PLAYING_ACTIONS.index(action_of(code, legal)) for code in set(codes)}
+            return [actions[code] for code in codes]
 
-    by_hand, made = [], []
-    records: list[tuple[int, list[int], bool, int]] = []
-    for turn in hands.things:
-        actions, taken = choose(turn.hand)
-        numbers = [0] * len(PLAYING_ACTIONS)
-        for action in taken:
-            move = move_of(rules, turn, PLAYING_ACTIONS[action])
-            numbers[action] = moves(move)
-            if numbers[action] == len(records):
-                then = [hands(drawn) for drawn in move.after] or [0] * len(POINTS)
-                records.append((move.pays, then, bool(move.after), move.needs))
-        by_hand.append(actions)
-        made.append(numbers)
+        by_hand, made = [], []
+        records: list[tuple[bool, int, int, bool, int, NDArray[np.uint16]]] = []
+        for turn in self.turns.things:
+            followed: set[int] = set()
+            actions = np.full((len(charts), ROUND_OVER + 1), _STAND, np.uint8)
+            for column, upcard in enumerate(() if turn.hand.finished else POINTS):
+                if len(legal := model.allowed(turn.hand, upcard)) > 1:
+                    row = exact_row_of(model.rules, turn.hand, Action.SPLIT in legal)
+                    actions[:, column] = read(row, upcard, legal)
+                    followed.update(map(PLAYING_ACTIONS.index, legal if every_action else ()))
+            numbers = [0] * len(PLAYING_ACTIONS)
+            for action in sorted(followed.union(actions.ravel().tolist())):
+                numbers[action] = self._moves(self._move(turn, PLAYING_ACTIONS[action]))
+            while len(records) < len(self._moves.things):
+                records.append(self._record(self._moves.things[len(records)]))
+            by_hand.append(actions)
+            made.append(numbers)
 
-    by_action = np.array(made, np.uint16)
-    plays = by_action[np.arange(len(made)), np.stack(by_hand, axis=-1)]
-    table = np.zeros(len(records), MOVE)
-    table[["pays", "after", "draws", "needs"]] = records
-    return plays, table, by_action
+        by_action = np.array(made, np.uint16)
+        plays = by_action[np.arange(len(made)), np.stack(by_hand, axis=-1)]
+        table = np.zeros(len(records), MOVE)
+        table[["draws", "needs", "payout", "splits", "resume", "after"]] = records
+        return plays, table, by_action
+
+    def payouts(self) -> NDArray[np.void]:
+        payouts = np.zeros(len(self._pays.things), PAYOUT)
+        payouts["pays"][:, : len(self._model.endings)] = self._pays.things
+        return payouts
+
+    def _move(self, turn: Turn, action: Action) -> _Move:
+        """A hand that is finished, or has no choice, makes the move of standing."""
+        model, hand = self._model, self._model.after(turn.hand, action)
+        needs = Need.SECOND_CARD if turn.insured else Need.NOTHING
+        if action in (Action.STAND, Action.SURRENDER):
+            return _Move(None, self._payout(hand, turn.insured), max(needs, model.need(hand)))
+        split_off = model.split_off(turn.hand) if action is Action.SPLIT else None
+        return _Move(hand, self._payout(None, turn.insured), needs, split_off)
+
+    def _payout_of(self, settled: HandState | None, insured: bool) -> int:
+        bets = self._model.pays(settled) if settled else [0] * len(self._model.endings)
+        # Even if all a seat's hands end like this one, and it is insured, the sum must fit.
+        if settled and settled.hands * max(max(bets), -min(bets)) + 1 > MOST_BETS:
+            raise SimulationError("A round at this table can win more than the tally holds.")
+        sides = zip(bets, self._model.insurance_pays, strict=True)
+        tenths = [(won + insured * side) * TENTHS for won, side in sides]
+        if any(amount % 1 for amount in tenths):
+            raise SimulationError("The simulator needs payouts in whole tenths of a bet.")
+        return self._pays(tuple(map(int, tenths)))
+
+    def _record(self, move: _Move) -> tuple[bool, int, int, bool, int, NDArray[np.uint16]]:
+        drawing, payout, needs, split_off = move
+        resume = self._moves(_Move(split_off)) if split_off else 0
+        after = self._after(drawing) if drawing else np.zeros(MOVE["after"].shape, np.uint16)
+        return bool(drawing), needs, payout, bool(split_off), resume, after
+
+    def _after(self, hand: HandState) -> NDArray[np.uint16]:
+        """By the suits and the card that comes: the hand that it makes.
+
+        Which suit a hand began with is kept by the table, also while a split hand waits.
+        """
+        lone = hand.cards == 1
+        by_card = self._model.drawn(hand._replace(suit=None) if lone else hand)
+        after = np.empty((*BY_SUITS, len(POINTS)), np.uint16)
+        after[:] = [self.turns(Turn(ways[0][0])) for ways in by_card]
+        for card in (card for card, ways in enumerate(by_card) if len(ways) > 1):
+            self.has_suits = True
+            for first, suit in product(Suit, Suit):
+                held = hand._replace(suit=first) if lone or hand.suit is not None else hand
+                made = self._model.dealt(held, POINTS[card], suit)
+                after[first, suit, card] = self.turns(Turn(made))
+        return after
 
 
 def _fill_counts(
@@ -324,16 +329,16 @@ def _true_counts(counter: Player, runnings: NDArray[np.float64], cards: int) -> 
     return np.asarray(np.take(rounded, quarters + most), np.int64)
 
 
-def _habits(played: Game, cards: NDArray[np.uint8]) -> NDArray[np.void] | None:
+def _habits(played: Game, cards: NDArray[np.uint8], has_suits: bool) -> NDArray[np.void] | None:
     system, (enter, leave) = played.counter.system, played.wonging
     red_sevens = system is not None and system.red_sevens
-    if played.hands == ONE_HAND and played.wonging == Wonging() and not red_sevens:
+    if played.hands == ONE_HAND and played.wonging == Wonging() and not (red_sevens or has_suits):
         return None
     habits = np.zeros(1, HABITS)
     habits["hands"] = played.hands
     habits["enter"] = 0 if enter is None else enter + MAX_COUNT
     habits["leave"] = 0 if leave is None else leave + MAX_COUNT
+    habits["suits"][0, BOTTOM : BOTTOM + len(cards)] = np.arange(len(cards)) % len(Suit)
     if red_sevens:  # A seven's step is a half, and its colour makes that one or nothing.
-        sevens = BOTTOM + np.flatnonzero(cards == POINTS.index(7))
-        habits["colours"][0, sevens[::2]], habits["colours"][0, sevens[1::2]] = 1, -1
+        habits["colours"][0, POINTS.index(7)] = [1 if suit.is_red else -1 for suit in Suit]
     return habits

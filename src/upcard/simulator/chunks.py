@@ -57,7 +57,7 @@ class TableBatch:
         self.tables["shoe"] = TEN
         self.tables["shoe"][:, BOTTOM : BOTTOM + len(arrays.cards)] = arrays.cards
         if arrays.habits is not None:
-            self.tables["colours"] = arrays.habits["colours"]
+            self.tables["suits"] = arrays.habits["suits"]
         self.tables["dealt"] = self.tables["cut"] = BOTTOM  # So that all of it is shuffled first.
         self.tables["batch"] = range(size)
         self.results = np.zeros((len(TALLY_ROWS), RESULTS), np.int64)

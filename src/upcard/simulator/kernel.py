@@ -7,16 +7,17 @@ for several tables overlap.
 
 import threading
 from collections.abc import Callable
-from pathlib import Path
 from pickle import UnpicklingError
 from typing import Any
 from zlib import crc32
 
 import numpy as np
-from numba import njit
+from llvmlite import ir  # type: ignore[import-untyped]
+from numba import extending, njit, types
+from numba.core import cgutils
+from numpy.typing import NDArray
 
 from upcard.player.spread import TRUE_COUNTS
-from upcard.simulator import vectors
 from upcard.simulator.layout import (
     BATCHES,
     BOTTOM,
@@ -25,12 +26,9 @@ from upcard.simulator.layout import (
     GRAINS,
     LANES,
     NO_CARD,
-    NO_RESULT,
-    RESULTS,
     TALLY_ROWS,
     TENTHS,
 )
-from upcard.simulator.vectors import dot, subtract
 from upcard.simulator.wonging import WATCHED
 
 # Numba reads a record's fields as attributes, which NumPy's types cannot describe.
@@ -43,7 +41,7 @@ u64: Callable[[Any], Place] = np.uint64
 ZERO, ONE, TWO, THREE, FOUR, LAST = map(u64, (0, 1, 2, 3, 4, BOTTOM))
 NO_HOLE, NO_COUNT = np.uint8(NO_CARD), np.uint16(TRUE_COUNTS.index(0))
 BELOW, GRAINS_A_TENTH = u64(BOTTOM - 1), GRAINS // TENTHS
-ONE_RESULT, WATCHING = u64(RESULTS - 1), np.uint16(TALLY_ROWS.index(WATCHED))
+WATCHING = np.uint16(TALLY_ROWS.index(WATCHED))
 
 # SplitMix64's constants. 55 bits of each word are used, so that times a shoe's size they fit.
 GAMMA, MIX_1, MIX_2 = map(u64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB))
@@ -55,12 +53,73 @@ _BARE: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "error_model":
 _INNER: dict[str, Any] = _BARE | {"no_cpython_wrapper": True}
 _helper: Callable[[Any], Any] = njit(**_INNER)
 
+# Numba's own tools have no annotations.
+Decorating = Callable[..., Callable[[Any], Any]]
+_typing: Decorating = extending.type_callable
+_compiling: Decorating = extending.lower_builtin
+_declare: Callable[..., Any] = cgutils.get_or_insert_function
+
+_NARROW, _WIDE = (ir.VectorType(ir.IntType(bits), LANES) for bits in (16, 32))
+
+
+# Two sums over all ten cards at once. Numba would do them a card at a time, so it is told to make
+# each a few of the processor's vector instructions. Uncompiled, they are what they seem.
+
+
+def dot(one: NDArray[np.int16], other: NDArray[np.int16]) -> int:
+    return int(one.astype(np.int32) @ other)
+
+
+def subtract(one: NDArray[np.int16], other: NDArray[np.int16]) -> None:
+    one -= other
+
+
+@_typing(dot)
+def _type_of_dot(context: Any) -> Any:
+    return lambda one, other: types.int32
+
+
+@_typing(subtract)
+def _type_of_subtract(context: Any) -> Any:
+    return lambda one, other: types.none
+
+
+def _addresses(context: Any, builder: Any, signature: Any, arrays: Any) -> list[Any]:
+    return [
+        builder.bitcast(
+            context.make_array(kind)(context, builder, array).data, _NARROW.as_pointer()
+        )
+        for kind, array in zip(signature.args, arrays, strict=True)
+    ]
+
+
+@_compiling(dot, types.Array, types.Array)
+def _compile_dot(context: Any, builder: Any, signature: Any, arrays: Any) -> Any:
+    one, other = (
+        builder.sext(builder.load(address, align=2), _WIDE)
+        for address in _addresses(context, builder, signature, arrays)
+    )
+    add_up = _declare(
+        builder.module,
+        ir.FunctionType(_WIDE.element, [_WIDE]),
+        f"llvm.vector.reduce.add.v{LANES}i32",
+    )
+    return builder.call(add_up, [builder.mul(one, other)])
+
+
+@_compiling(subtract, types.Array, types.Array)
+def _compile_subtract(context: Any, builder: Any, signature: Any, arrays: Any) -> Any:
+    one, other = _addresses(context, builder, signature, arrays)
+    difference = builder.sub(builder.load(one, align=2), builder.load(other, align=2))
+    builder.store(difference, one, align=2)
+    return context.get_dummy_value()
+
 
 @_helper
 def _swap(table: Record, one: Place, other: Place, habits: Array) -> None:
     table.shoe[one], table.shoe[other] = table.shoe[other], table.shoe[one]
     if habits is not None:
-        table.colours[one], table.colours[other] = table.colours[other], table.colours[one]
+        table.suits[one], table.suits[other] = table.suits[other], table.suits[one]
 
 
 @_helper
@@ -97,7 +156,7 @@ def _shuffle(
             place -= ONE
             count += game.steps[shoe[place]]
             if habits is not None:
-                count += table.colours[place]
+                count += habits[0].colours[shoe[place], table.suits[place]]
             table.counts[place] = count
 
 
@@ -149,6 +208,16 @@ def _sit_down(table: Record, true_counts: Array, habits: Array) -> None:
 
 
 @_helper
+def _two_cards(table: Record, game: Record, first: Place, second: Place, habits: Array) -> Any:
+    """The hand that the cards at these places make."""
+    shoe = table.shoe
+    if habits is not None and game.has_suits:
+        table.first_suit, table.suit = table.suits[first], table.suits[second]
+        return game.deals[table.first_suit, table.suit, shoe[first], shoe[second]]
+    return game.deals[0, 0, shoe[first], shoe[second]]
+
+
+@_helper
 def _deal(table: Record, game: Record, true_counts: Array, habits: Array) -> None:
     """Two cards to each seat and the dealer's, with the luck of the player's and of the peek."""
     others, hands = u64(game.seats) - ONE, _hands(table, habits)
@@ -161,7 +230,7 @@ def _deal(table: Record, game: Record, true_counts: Array, habits: Array) -> Non
     table.column_start = table.column * game.hands
     table.hidden = game.steps[hole]
     if habits is not None:
-        table.hidden += table.colours[dealt] * game.has_hole
+        table.hidden += habits[0].colours[hole, table.suits[dealt]]
     table.asked = asked = _true_count(table, dealt, table.hidden, true_counts)
 
     steps = (table.richness - game.poorest) / game.grade_width
@@ -187,8 +256,8 @@ def _deal(table: Record, game: Record, true_counts: Array, habits: Array) -> Non
         subtract(left, game.one_card[shoe[place]])
     if game.has_hole:
         for hand in range(hands):
-            first, second = shoe[place + hand + seats + ONE], shoe[place + hand]
-            opening = game.openings[others, asked, upcard, first, second]
+            deal = _two_cards(table, game, place + hand + seats + ONE, place + hand, habits)
+            opening = game.openings[others, asked, upcard, deal]
             luck += _luck(table, game.peek_worths[opening, upcard, grade], dealt)
         subtract(left, game.one_card[hole])
     table.luck = luck
@@ -202,11 +271,18 @@ def _make_move(
     chart = charts[_true_count(table, u64(table.dealt), table.hidden, true_counts)]
     table.move = plays[chart + table.column_start + hand]
     move = moves[table.move]
-    table.results += move.pays
     table.needs |= move.needs
     table.payouts[table.settled] = move.payout
     table.settled += move.payout > 0
-    return move.draws
+    if table.waiting | move.splits:
+        if move.splits:
+            table.waiting_suits[table.waiting], table.resume = table.suit, move.resume
+            table.waiting += 1
+        elif not move.draws:  # The hand that was split off last plays next.
+            table.waiting -= 1
+            table.first_suit, table.move = table.waiting_suits[table.waiting], table.resume
+            return ONE
+    return u64(move.draws)
 
 
 def _play(
@@ -259,10 +335,10 @@ def _play(
                 if habits is not None and seat >= seats:
                     continue
                 place = table.top - seat - ONE
-                first, second = table.shoe[place], table.shoe[place - seats - ONE]
-                hand = openings[table.asked, table.upcard, first, second]
+                deal = _two_cards(table, game, place, place - seats - ONE, habits)
+                hand = openings[table.asked, table.upcard, deal]
                 if habits is None or seat <= others:
-                    table.results, table.settled = NO_RESULT, 0
+                    table.settled = 0
                 queue[waiting] = number
                 waiting += _make_move(table, charts, hand, moves, plays, true_counts)
 
@@ -277,7 +353,11 @@ def _play(
                     if seat >= others:
                         table.luck += _luck(table, move.worths[table.column, table.grade], dealt)
                     subtract(table.left, game.one_card[card])
-                    hand = move.after[card]
+                    if habits is not None and game.has_suits:
+                        table.suit = table.suits[dealt]
+                        hand = move.after[table.first_suit, table.suit, card]
+                    else:
+                        hand = move.after[0, 0, card]
                     queue[waiting] = number
                     waiting += _make_move(table, charts, hand, moves, plays, true_counts)
 
@@ -332,11 +412,13 @@ def _play(
                 if table.top < game.top:
                     _add_discards(table, game, true_counts, habits)
                     continue
-                table.dealt, table.results = LAST, NO_RESULT  # No discards either: it is void.
-            result = u64(table.results >> game.dealer[table.dealer].ending) & ONE_RESULT
-            results[count, result] += not closing
+                table.dealt, table.settled = LAST, 0  # No discards either: it is void.
+            won, ending = 0, game.dealer[table.dealer].ending
+            for settled in range(u64(table.settled)):
+                won += payouts[table.payouts[settled]].pays[ending]
+            results[count, u64(EVEN + won)] += not closing
             batch.rounds += 1
-            batch.won += (np.int64(result) - EVEN) * GRAINS_A_TENTH
+            batch.won += won * GRAINS_A_TENTH
             rounds -= 1
             if habits is not None and table.entered:
                 count = _true_count(table, u64(table.dealt), np.int32(0), true_counts)
@@ -347,8 +429,7 @@ def _play(
 # Numba compiles constants in, but its cache notices only edits to this file. It files the code
 # under the function's name, so a change in anything that comes from elsewhere changes the name.
 _numbers = [item for item in globals().items() if isinstance(item[1], int | np.integer)]
-_elsewhere = repr(_numbers).encode() + Path(vectors.__file__).read_bytes()
-_play.__qualname__ += f"_{crc32(_elsewhere):x}"
+_play.__qualname__ += f"_{crc32(repr(_numbers).encode()):x}"
 
 _compiled: list[Callable[..., None]] = []
 _choosing = threading.Lock()

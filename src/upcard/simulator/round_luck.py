@@ -6,12 +6,11 @@ from operator import mul
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.cards.card import Points
+from upcard.cards.card import Card
 from upcard.cards.lists import POINTS
 from upcard.game.actions import PLAYING_ACTIONS, Action
-from upcard.game.hand_state import HandState, after, with_card
-from upcard.game.legal import allowed_actions, offers_early_surrender
 from upcard.game.rules import Rules
+from upcard.model.game import model_of
 from upcard.player.chart import Chart
 from upcard.player.spread import TRUE_COUNTS
 from upcard.simulator.arrays import Game, Style, Turn, number_game
@@ -21,13 +20,15 @@ from upcard.simulator.layout import GRADES, GRAINS, NO_CARD, ROUND_OVER
 class _Shoe:
     """Deals a round's cards again, and adds up their luck until the shoe runs out."""
 
-    def __init__(self, left: Sequence[int], cards: Sequence[Points], grade: int) -> None:
+    def __init__(self, left: Sequence[int], cards: Sequence[Card], grade: int) -> None:
         self.left, self.size, self.luck = list(left), sum(left), 0.0
-        self._cards, self._grade = map(POINTS.index, cards), grade
+        self._cards, self._grade = iter(cards), grade
+        self.suit = 0  # Of the last card drawn.
 
     def draw(self, *worths: NDArray[np.int16]) -> int:
         """The next card. It has worths for each bet that hangs on it."""
-        card = next(self._cards)
+        drawn = next(self._cards)
+        card, self.suit = min(drawn.face_value, 10) - 1, drawn.suit
         for worth in worths if self.size > 0 else ():
             self.weigh(card, worth, self.left)
         self.left[card] -= 1
@@ -48,7 +49,7 @@ class RoundLuck:
 
     def __init__(self, rules: Rules, chart: Chart) -> None:
         game = Game(rules, [Style(chart)] * len(TRUE_COUNTS))
-        self._rules = rules
+        self._model = model_of(rules)
         self._arrays, self._turns, self._made = number_game(game, every_action=True)
         self._numbers = {turn: number for number, turn in enumerate(self._turns)}
         self._game = self._arrays.game[0]
@@ -57,23 +58,30 @@ class RoundLuck:
         """How good a shoe with these ten counts is for the player, in grains."""
         return float(np.dot(left, self._game["effects"][:NO_CARD])) / max(sum(left), 1)
 
-    def of(self, left: Sequence[int], cards: Sequence[Points], actions: Sequence[Action]) -> float:
+    def of(self, left: Sequence[int], cards: Sequence[Card], actions: Sequence[Action]) -> float:
         """In bets. `left` has the shoe's ten counts before the deal, `cards` the round's in the
         order drawn, and `actions` every answer that the player gave.
         """
         game = self._game
         steps = (self.richness(left) - game["poorest"]) / game["grade_width"]
         shoe = _Shoe(left, cards, int(min(max(steps, 0), GRADES - 1)))
-        first = shoe.draw(game["first_worths"])
+        first, first_suit = shoe.draw(game["first_worths"]), shoe.suit
         upcard = shoe.draw(game["upcard_worths"][first])
-        second = shoe.draw(game["second_worths"][first, upcard])
-        hand, plays = self._opening(first, second, upcard, actions)
+        second, suit = shoe.draw(game["second_worths"][first, upcard]), shoe.suit
+        hand = self._opening(game["deals"][first_suit, suit, first, second], upcard, actions)
         hole = shoe.draw(game["peek_worths"][hand, upcard]) if game["has_hole"] else NO_CARD
         column = game["columns"][upcard, hole]
 
-        made = [self._move(hand, column, plays)]
-        while (move := made[-1])["draws"]:
-            made.append(self._move(move["after"][shoe.draw(move["worths"][column])], column, plays))
+        plays = (action for action in actions if action in PLAYING_ACTIONS)
+        made, waiting_suits = [self._move(hand, column, plays)], []
+        while (move := made[-1])["draws"] or waiting_suits:
+            if move["splits"]:
+                waiting_suits.append(suit)
+                resume = self._arrays.moves[move["resume"]]
+            elif not move["draws"]:
+                move, first_suit = resume, waiting_suits.pop()
+            card, suit = shoe.draw(move["worths"][column]), shoe.suit
+            made.append(self._move(move["after"][first_suit, suit, card], column, plays))
         payouts = [self._arrays.payouts[move["payout"]] for move in made if move["payout"]]
 
         if hole != NO_CARD and column != ROUND_OVER and shoe.size >= 0:
@@ -87,19 +95,18 @@ class RoundLuck:
             dealer = game["dealer"][dealer]["after"][card]
         return shoe.luck / GRAINS
 
-    def _opening(
-        self, first: int, second: int, upcard: int, actions: Sequence[Action]
-    ) -> tuple[int, Iterator[Action]]:
-        """The hand once the offers before the peek are answered, and the plays that follow."""
-        hand = with_card(with_card(HandState(), POINTS[first]), POINTS[second])
-        if Action.SURRENDER in actions and offers_early_surrender(self._rules, POINTS[upcard]):
-            hand = after(self._rules, hand, Action.SURRENDER)
-        turn = Turn(hand, insured=Action.INSURE in actions)
-        return self._numbers[turn], (action for action in actions if action in PLAYING_ACTIONS)
+    def _opening(self, dealt: int, upcard: int, actions: Sequence[Action]) -> int:
+        """The hand once the offers before the peek are answered."""
+        hand = self._turns[dealt].hand
+        # A surrender after a play is a rescue.
+        first_play = next((action for action in actions if action in PLAYING_ACTIONS), None)
+        if first_play is Action.SURRENDER and self._model.early[upcard]:
+            hand = self._model.after(hand, Action.SURRENDER)
+        return self._numbers[Turn(hand, insured=Action.INSURE in actions)]
 
     def _move(self, hand: int, column: int, plays: Iterator[Action]) -> np.void:
         state, action = self._turns[hand].hand, Action.STAND
-        if column != ROUND_OVER and len(allowed_actions(self._rules, state, POINTS[column])) > 1:
+        if column != ROUND_OVER and len(self._model.allowed(state, POINTS[column])) > 1:
             action = next(plays)
         move: np.void = self._arrays.moves[self._made[hand, PLAYING_ACTIONS.index(action)]]
         return move
