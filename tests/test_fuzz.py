@@ -13,7 +13,7 @@ from upcard.game.bets import read_bet
 from upcard.player.counting import CountingSystem
 from upcard.reading.records import parse_record
 from upcard.reading.spreads import parse_spread
-from upcard.records.replay import Replay
+from upcard.records import Replay
 from upcard.simulation import Money
 from upcard.solver.shoes import read_shoe
 from upcard.strategy.charts import parse_chart

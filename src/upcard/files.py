@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
 from upcard.errors import FileError
 
@@ -19,6 +19,11 @@ ENCODINGS = [
 MARK = "\ufeff"  # The byte-order mark. Files that were joined end to end have several.
 
 Piece = tuple[int, str]  # A line's number, from 1, and text from that line.
+
+
+class ChartFile(NamedTuple):
+    name: str  # Empty for a text that was pasted.
+    content: str | bytes
 
 
 def decode(data: bytes) -> str:

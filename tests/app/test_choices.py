@@ -132,7 +132,8 @@ def test_the_coach_s_settings_leave_the_chart_as_given_and_what_they_do_not_name
 
 
 def test_a_chart_that_came_already_read_is_shown_as_text(app):
-    app.seated.set_player(Player(chart=read_chart(CHART_FILE)))
+    own = Player(chart=read_chart(CHART_FILE))
+    app.seated.choose(app.seated.choices.with_player(own, app.seated.rules))
     shown = look(app)
     assert post(app, chart=shown["chart"])["player"] == shown["player"]
 

@@ -12,7 +12,7 @@ from tests.app.test_session import records, stand_out
 from tests.support import DATA, database_path, own_luck, random_rules, saved_session
 from upcard import Rules, UpcardError
 from upcard.errors import StorageError
-from upcard.records.replay import Replay
+from upcard.records import Replay
 from upcard.room.session import TableMovedError
 from upcard.storage import database
 

@@ -6,7 +6,7 @@ import pytest
 from upcard import Action, Blackjack, Rules
 from upcard.errors import BetError, CountError, IllegalActionError, SettingError
 from upcard.reading.records import parse_record
-from upcard.records.replay import Replay
+from upcard.records import Replay
 from upcard.room import coaching
 from upcard.room.purse import Coaching
 from upcard.room.session import Session

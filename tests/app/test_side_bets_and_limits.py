@@ -14,7 +14,7 @@ from upcard.errors import BetError, CardError, UpcardError
 from upcard.learning.summary import Review
 from upcard.reading.records import parse_record, parse_saved_record, write_record
 from upcard.reading.round_rows import HEADER, write_row
-from upcard.records.replay import Replay
+from upcard.records import Replay
 from upcard.report import text_of
 from upcard.room.purse import Coaching
 from upcard.room.session import Session

@@ -20,6 +20,7 @@ from upcard.room.purse import Coaching
 from upcard.room.session import Session
 from upcard.steps import finish
 from upcard.storage.store import Store
+from upcard.table import Table
 from upcard.text.sheet.csv import to_csv
 from upcard.uses.drill import start_drill
 
@@ -30,7 +31,7 @@ BOOK = read_index_list("12 v 2: stand at -20").indices
 
 def seated(player, cards, rules=SHOE):
     session = Session(rules, cards=cards)
-    session.set_player(player)
+    session.choose(session.choices.with_player(player, session.rules))
     session.deal()
     return session
 
@@ -40,7 +41,7 @@ def hint(session):
 
 
 def drill(kind, player):
-    return finish(start_drill(Store(), SHOE, kind, player, seed=1))
+    return finish(start_drill(Store(), Table(SHOE), kind, player, seed=1))
 
 
 @pytest.mark.parametrize(
@@ -99,7 +100,7 @@ def test_a_records_player_is_checked_and_opens_no_file(player):
 def test_another_count_starts_afresh_but_keeps_the_chart():
     session = Session(SHOE, seed=1)
     mine = read_player("zen", indices=BOOK, rounding="round", spread="1-8", chart=TIMID)
-    session.set_player(mine)
+    session.choose(session.choices.with_player(mine, session.rules))
     session.set_coach(Coaching.HINT, "Zen", False)
     assert session.player == mine
     session.set_coach(Coaching.HINT, "ko", False)

@@ -1,6 +1,7 @@
 """The commands as a script meets them."""
 
 import json
+import re
 import subprocess
 from contextlib import closing
 
@@ -114,7 +115,7 @@ def test_a_drill_by_lines():
 
 def test_the_presets_are_listed():
     lines = run("rules").stdout.splitlines()
-    assert [line.split()[0] for line in lines if line[:1].islower()] == list(PRESETS)
+    assert [line.split()[0] for line in lines if re.match(r"  [a-z]", line)] == list(PRESETS)
 
 
 def test_computers_and_the_count_are_kept_until_changed():

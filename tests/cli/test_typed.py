@@ -18,7 +18,8 @@ def upcard(*args, status=0):
 @pytest.mark.parametrize("command", ["odds 88 --up ace", "chart", "chart --out -", "play", "drill"])
 def test_every_command_says_once_how_it_read_the_rules(command):
     said = " ".join(upcard(*command.split(), "--rules", WORDS))
-    assert said.count("Read as: 8 decks; no surrender.") == said.count("Passed over") == 1
+    assert said.count("Read as: 8 decks; no surrender.") == 1
+    assert said.count("Passed over") == (command != "play")  # A game takes the limits.
     assert "Assumed: the dealer hits soft 17; blackjack pays 3 to 2;" in said
     assert "Read as" not in " ".join(upcard(*command.split(), "--rules", "Strip"))
 
@@ -57,7 +58,7 @@ def test_amounts_and_choices_as_people_type_them():
 def test_odds_refuses_cards_that_the_decks_do_not_hold():
     _, err = upcard("odds", "AS", "7", "--up", "AS", "--seen", "AS", "--rules", "2D", status=2)
     assert "ace of spades is there 3 times, but 2 decks hold only 2" in err
-    assert "soft 12" in upcard("odds", "AA", "--up", "A", "--rules", "1D")[0]
+    assert "Soft 12" in upcard("odds", "AA", "--up", "A", "--rules", "1D")[0]
 
 
 def test_a_side_bet_with_its_pays_and_the_cards_seen():

@@ -14,8 +14,7 @@ from upcard import Action, Blackjack, Hand, UpcardError
 from upcard.cards.lists import ONE_DECK, codes
 from upcard.errors import BetError, CardError, IllegalActionError, SettingError
 from upcard.reading.records import parse_record, write_record
-from upcard.records.record import Record
-from upcard.records.replay import Replay
+from upcard.records import Record, Replay
 
 
 def played(rules, cards, actions="", bet=10, **options):

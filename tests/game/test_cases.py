@@ -8,7 +8,7 @@ import pytest
 from tests.support import DATA
 from upcard import Blackjack, UpcardError
 from upcard.reading.records import parse_record
-from upcard.records.replay import Replay
+from upcard.records import Replay
 
 LINES = [
     line

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from upcard import UpcardError
 from upcard.reading.records import MAX_LINE, numbered_lines, parse_record, write_record
-from upcard.records.replay import Replay
+from upcard.records import Replay
 
 GOOD = {"rules": "6D S17", "bets": [10], "cards": "8♠ 6H 8D TC 3C 9H KD 7S"}
 GOOD |= {"actions": "split double stand", "note": "café"}

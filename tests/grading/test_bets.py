@@ -161,3 +161,11 @@ def test_the_command_needs_no_numba(tmp_path):
     data = json.loads(run("grade", f"{bot}:play", "--bet", f"{bot}:bet", *flags).stdout)
     assert (data["exact"], data["bets"]["smallest"], data["bets"]["largest"]) == (False, 2, 4)
     assert data["ev"] != data["played_ev"] and data["score"] is None
+
+
+def test_the_limits_may_be_named_with_the_rules():
+    def stands(view):
+        return "decline" if "decline" in view.legal_actions else "stand"
+
+    with pytest.raises(BotError, match="minimum is 25"):
+        grade(stands, "2D $25-$500", bet=lambda _: 10, rounds=1000)

@@ -166,7 +166,7 @@ def test_a_bot_may_wreck_its_view():
 def test_made_up_tables_could_be_real():
     rng = random.Random(2)
     for seed in range(60):
-        game = Blackjack(random_rules(rng), seed=seed, cards=rng.choice(["", "8 A 8 5", "A T A 2"]))
+        game = Blackjack(random_rules(rng), seed=seed, cards=rng.choice(["", "8 A 8 5", "A K A 2"]))
         stage = Stage(game.rules, rng)
         game.deal()
         while not game.is_over:

@@ -9,7 +9,6 @@ import pytest
 
 from tests.support import run, saved_session
 from upcard.errors import BetError, SettingError
-from upcard.game.rules import Rules
 from upcard.learning.drill_questions import Kind
 from upcard.learning.summary import Review
 from upcard.reading.players import read_player
@@ -20,6 +19,7 @@ from upcard.room.purse import Coaching
 from upcard.room.session import Session
 from upcard.steps import finish
 from upcard.storage.store import Store
+from upcard.table import Table
 from upcard.uses.drill import start_drill
 from upcard.uses.review import report as report_of
 from upcard.uses.review import review_saved
@@ -166,7 +166,7 @@ def test_a_round_wrongly_sat_out_is_priced_for_every_seat():
 
 def drill_of(count, spread):
     player = read_player(count, spread=spread)
-    return finish(start_drill(Store(), Rules.parse("6D"), Kind.BETS, player, seed=1))
+    return finish(start_drill(Store(), Table(), Kind.BETS, player, seed=1))
 
 
 def test_the_drill_asks_for_each_step_of_the_spread():
@@ -198,3 +198,14 @@ def test_a_pipe_reads_bets_when_asked_to():
         "winner: player - You win, 19 to 17 (+10)",
     ]
     assert done.stderr.count("upcard: ") == 1 and "not 'ten'" in done.stderr
+
+
+def test_the_drill_asks_only_for_bets_that_the_table_takes():
+    def drill(limits):
+        flags = ("--count", "hi-lo", "--spread", "10-80", "--rules", f"6D {limits}", "--seed", 1)
+        return run("drill", "bets", *flags, stdin="1\n" * 20)
+
+    said = drill("$25-$50").stdout
+    assert set(re.findall(r"Wrong: bet (\d+)", said)) == {"25", "30", "50"}
+    assert "Passed over" not in said
+    assert "bets 100 at every count" in drill("$100-$500").stderr

@@ -24,6 +24,7 @@ from upcard.solver.playbooks import playbook
 from upcard.steps import finish
 from upcard.storage.database import Database
 from upcard.storage.store import Store
+from upcard.table import Table
 from upcard.text.drill_marks import mark_number
 from upcard.uses.drill import start_drill, table_for
 from upcard.uses.review import review_saved
@@ -33,7 +34,7 @@ S17 = Rules.parse("6D S17")
 
 
 def drill(kind, rules=S17, store=None):
-    return finish(start_drill(store or Store(), rules, kind, HI_LO, seed=1))
+    return finish(start_drill(store or Store(), Table(rules), kind, HI_LO, seed=1))
 
 
 @pytest.mark.parametrize("seed", range(8))

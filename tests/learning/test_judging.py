@@ -11,7 +11,7 @@ from upcard.learning.summary import Review
 from upcard.player.player import BASIC
 from upcard.reading.players import read_player
 from upcard.reading.records import parse_record
-from upcard.records.replay import Replay
+from upcard.records import Replay
 from upcard.room.purse import Coaching
 from upcard.room.session import Session
 from upcard.text import advice

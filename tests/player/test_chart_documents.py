@@ -9,8 +9,9 @@ import pytest
 from tests.player.charts import BASIC, CLEAN, GRID, with_row, workbook
 from upcard.analysis import basic_strategy
 from upcard.errors import ChartError
+from upcard.files import ChartFile
 from upcard.player.chart import Row
-from upcard.reading.charts.reader import ChartFile, parse_chart, reading_of
+from upcard.reading.charts.reader import parse_chart, reading_of
 from upcard.strategy.charts import to_csv
 
 HEADER = ["", *range(2, 11), "A"]

@@ -4,8 +4,9 @@ import pytest
 
 from tests.player.charts import BASIC, CLEAN, with_row
 from upcard.errors import ChartError
+from upcard.files import ChartFile
 from upcard.player.chart import Row
-from upcard.reading.charts.reader import ChartFile, parse_chart, reading_of
+from upcard.reading.charts.reader import parse_chart, reading_of
 
 FOURS = "H H H {0} {0} H H H H H"
 

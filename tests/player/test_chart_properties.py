@@ -18,9 +18,9 @@ from upcard.analysis import basic_strategy, chart_value
 from upcard.cli import chart as chart_command
 from upcard.cli import output
 from upcard.errors import ChartError
-from upcard.files import decode
+from upcard.files import ChartFile, decode
 from upcard.reading.charts.lines import MAX_TEXT
-from upcard.reading.charts.reader import ChartFile, parse_chart, reading_of
+from upcard.reading.charts.reader import parse_chart, reading_of
 from upcard.solver.basic import misses
 from upcard.strategy.charts import to_csv, to_html
 from upcard.text.files_read import account_of

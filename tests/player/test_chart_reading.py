@@ -7,8 +7,9 @@ import pytest
 from tests.player.charts import BASIC, CLEAN, GRID, SPREADSHEET, joined, with_row
 from tests.player.layouts import KINDS, as_csv, bare, grid, of_kind
 from upcard.errors import ChartError
+from upcard.files import ChartFile
 from upcard.player.chart import Chart, Row
-from upcard.reading.charts.reader import ChartFile, FoundTable, parse_chart, read_charts, reading_of
+from upcard.reading.charts.reader import FoundTable, parse_chart, read_charts, reading_of
 from upcard.strategy.charts import to_csv
 from upcard.text.files_read import account_of, warnings_of
 

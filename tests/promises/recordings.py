@@ -7,7 +7,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.promises.changes import GONE, changes_since
+from tests.promises.changes import GONE, Estimate, changes_since
 from tests.support import ROOT
 
 RELEASES = Path(__file__).parent / "releases"
@@ -54,7 +54,8 @@ def changed(recording, name, changes):
             for key in path:
                 holder = holder[int(key) if isinstance(holder, list) else key]
             last = int(last) if isinstance(holder, list) else last
-            assert holder[last] != value, f"{place} has not changed"
+            is_new = isinstance(value, Estimate) or holder[last] != value
+            assert is_new, f"{place} has not changed"
             if value is GONE:
                 del holder[last]
             else:
@@ -102,6 +103,8 @@ def breaks(promised, found, where):
 
 
 def is_same(promised, found):
+    if isinstance(promised, Estimate):
+        return abs(found - promised.value) <= promised.within
     if isinstance(promised, float) and isinstance(found, float):
         return math.isclose(promised, found, rel_tol=1e-9, abs_tol=1e-9)
     return type(promised) is type(found) and promised == found

@@ -14,7 +14,7 @@ from tests.support import random_rules, run
 from upcard import Rules, UpcardError
 from upcard.analysis import basic_strategy, chart_value, expected_value
 from upcard.game.rules import options_of
-from upcard.reading.table_lists import doubt_about, tables_in
+from upcard.reading.tables import doubt_about, tables_in
 from upcard.simulation import Money, compare, plot_comparison, report, simulate
 from upcard.solver.perfect import effects_between
 from upcard.uses.compare import report as worded

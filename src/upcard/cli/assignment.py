@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 from upcard import classroom
 from upcard.classroom.marking import SECONDS
-from upcard.cli.flags import Command
+from upcard.cli.commands import Command
 from upcard.cli.options import JsonOption
 from upcard.cli.output import complain, print_json, progress_bar
 from upcard.cli.terminal import marks as pictures

@@ -8,7 +8,16 @@ from typing import Annotated
 from rich.text import Text
 from typer import Option
 
-from upcard.cli.options import CountOption, JsonOption, RulesOption
+from upcard.cli.options import (
+    CountOption,
+    DeckEstimateOption,
+    IndicesOption,
+    JsonOption,
+    RoundingOption,
+    RulesOption,
+    SpreadOption,
+    StartOption,
+)
 from upcard.cli.output import (
     console,
     figures,
@@ -18,21 +27,13 @@ from upcard.cli.output import (
     progress_bar,
     say_reading,
 )
-from upcard.cli.strategy_options import (
-    DeckEstimateOption,
-    IndicesOption,
-    RoundingOption,
-    SpreadOption,
-    StartOption,
-    take_player,
-    warn_of_spread,
-)
+from upcard.cli.player_options import take_player
 from upcard.errors import SettingError
 from upcard.files import write_file
 from upcard.game.rules import Rules
 from upcard.player.chart import UPCARDS, Chart, points_label
 from upcard.player.playbook import Playbook
-from upcard.player.player import NamedPlays
+from upcard.player.player import BASIC, NamedPlays
 from upcard.solver.basic import basic_strategy
 from upcard.solver.playbooks import playbook_steps
 from upcard.steps import finish
@@ -67,19 +68,10 @@ def command(
 ) -> None:
     """Show basic strategy for your rules; with --count, a counter's index plays too."""
     table = Rules.parse(rules)
-    if spread is not None and count is None:
-        raise SettingError("A spread follows the count: name one too, such as --count hi-lo.")
-    player = take_player(
-        table,
-        count,
-        start=start,
-        indices=plays,
-        deck_estimate=deck_estimate,
-        rounding=rounding,
-        spread=spread,
-        aside=True,
-    )
-    warn_of_spread(spread)
+    counting = {"start": start, "deck_estimate": deck_estimate, "rounding": rounding}
+    player = take_player(BASIC, table, spread, count=count, indices=plays, **counting)
+    if player.system:
+        player.system.check_table(table)
     if out is not None:
         _check_out(out, count is not None, as_json)
 

@@ -1,21 +1,26 @@
 """The subcommands.
 
 Each is the function `command` in the module of its name here, or else the use of its name.
+Those for saved data share one module.
 """
 
+import re
+from collections import Counter
 from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
+from typer.core import TyperCommand
 
 from upcard import __version__
-from upcard.cli.flags import Command
-from upcard.cli.output import complain
+from upcard.cli.output import complain, keep_typed_rules, say_reading
 
 if TYPE_CHECKING:
     from upcard.uses.questions import Use
+
+Function = Callable[..., None]
 
 COMMANDS = {
     "Play": {
@@ -51,6 +56,9 @@ COMMANDS = {
 }
 """By group, each command and its line in `upcard --help`."""
 
+_SAVED_DATA = ("export", "import", "backup", "restore")
+_TAGS = re.compile(r"-[0-9.]+[ ,;]")
+
 
 def with_command(args: list[str]) -> list[str]:
     """Plain `upcard`, with or without options, is `upcard gui`."""
@@ -76,11 +84,12 @@ def load(asked: str) -> typer.Typer:
     return app
 
 
-def _command(name: str) -> Callable[..., None]:
+def _command(name: str) -> Function:
     own = f"upcard.cli.{name.replace('-', '_')}"
+    if name in _SAVED_DATA:
+        return cast(Function, getattr(import_module("upcard.cli.saved_data"), f"{name}_command"))
     if find_spec(own):
-        command: Callable[..., None] = import_module(own).command
-        return command
+        return cast(Function, import_module(own).command)
     from upcard.cli.reports import command_for
 
     return command_for(cast("Use", import_module(own.replace(".cli.", ".uses."))))
@@ -114,3 +123,24 @@ def _upcard(
     ] = False,
 ) -> None:
     """Blackjack that knows the exact odds. With no command, opens the table in your browser."""
+
+
+class Command(TyperCommand):
+    """What holds for every command's flags. Typer does not export its context, hence `Any`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        # Tags that begin with a minus are the argument of `count`, and no option.
+        ctx.ignore_unknown_options = self.name == "count" and any(map(_TAGS.match, args))
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        rest = super().parse_args(ctx, args)
+        # Scripts may rely on the last one counting, so that is said rather than refused.
+        for flag, times in Counter(given).items():
+            if times > 1 and not (flag.multiple or getattr(flag, "is_flag", True)):
+                complain(f"{flag.opts[0]} was given {times} times: only the last counts.")
+        return rest
+
+    def invoke(self, ctx: Any) -> None:
+        keep_typed_rules(ctx.params.get("rules"))
+        super().invoke(ctx)
+        # Most reports have said it under their first line. JSON has the rules in full.
+        say_reading(notes_only=ctx.params.get("as_json", False))

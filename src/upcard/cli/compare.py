@@ -9,7 +9,7 @@ from upcard.cli.output import complain, progress_bar
 from upcard.cli.reports import ask_flags, check_plot_file, format_of, print_report, with_options
 from upcard.errors import RulesError
 from upcard.files import write_file
-from upcard.reading.table_lists import HOW_TO_PART, doubt_about, is_one_word, tables_in
+from upcard.reading.tables import HOW_TO_PART, doubt_about, is_one_word, tables_in
 from upcard.steps import finish
 from upcard.storage.folder import data_folder
 from upcard.storage.store import Store

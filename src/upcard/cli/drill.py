@@ -1,30 +1,33 @@
 """`upcard drill`"""
 
 from contextlib import closing, suppress
+from dataclasses import replace
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from upcard.cli.options import CountOption, TableRulesOption
-from upcard.cli.output import progress_bar
-from upcard.cli.strategy_options import (
+from upcard.cli.options import (
+    CountOption,
     DeckEstimateOption,
     IndicesOption,
-    OwnChartOption,
     RoundingOption,
     SpreadOption,
     StartOption,
-    take_changes,
+    TableRulesOption,
 )
+from upcard.cli.output import progress_bar
+from upcard.cli.player_options import OwnChartOption, take_changes
+from upcard.cli.terminal import drill as terminal
 from upcard.cli.terminal.keys import is_interactive
 from upcard.errors import SettingError
-from upcard.game.rules import Rules
 from upcard.learning.drill_questions import Kind
+from upcard.reading.tables import read_table
 from upcard.room.session import Session
 from upcard.steps import finish
 from upcard.storage.folder import data_folder
 from upcard.storage.retrying import retrying
 from upcard.storage.store import Store
+from upcard.uses.drill import USUAL_COUNT, start_drill, table_for
 from upcard.words import listing, quoted
 
 
@@ -56,9 +59,6 @@ def command(
     save: Annotated[bool, Option("--save", help="Save progress though it is piped.")] = False,
 ) -> None:
     """Practise strategy, beginning with your own mistakes, or practise counting."""
-    from upcard.cli.terminal import drill as terminal
-    from upcard.uses.drill import USUAL_COUNT, start_drill, table_for
-
     if name.lower() not in list(Kind):
         raise SettingError(f"The drills are {listing(list(Kind))}, not {quoted(name)}.")
     kind, interactive = Kind(name.lower()), is_interactive()
@@ -75,16 +75,19 @@ def command(
         raise SettingError("--speed is 0.2 to 10 cards a second, for 'running' in a terminal.")
     if save and seed is not None:
         raise SettingError("A drill with --seed is practice, so --save cannot keep it.")
-    chosen = None if rules is None else Rules.parse(rules)
+    chosen = None if rules is None else read_table(rules)
     store = Store(data_folder(), saves=interactive or save)
     with closing(Session(seed=seed, store=store)) as session, retrying(store):
-        table, reason = (chosen, "") if chosen else table_for(session.choices.table.rules, kind)
+        table, reason = chosen or session.choices.table, ""
+        if not chosen:
+            drilled, reason = table_for(table.rules, kind)
+            table = replace(table, rules=drilled)
         remark = reason and f"{reason} Choose another with --rules."
         if touch_the_count and count is None and not session.choices.player.system:
             flags["count"] = USUAL_COUNT.name
-        choices = take_changes(session.choices, table, charts, **flags)
-        player = choices.player_at(table)
-        remark = f"{remark} {choices.chart_fault(table)}".strip()
+        choices = take_changes(session.choices, table.rules, charts, **flags)
+        player = choices.player_at(table.rules)
+        remark = f"{remark} {choices.chart_fault(table.rules)}".strip()
         with progress_bar("Preparing") as progress:
             steps = start_drill(session.store, table, kind, player, seed)
             drill = finish(steps, progress)

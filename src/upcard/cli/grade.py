@@ -8,16 +8,12 @@ from typing import Annotated
 from typer import Argument, Option
 
 from upcard.cli.options import JsonOption, LimitsOption, RulesOption
-from upcard.cli.output import (
-    print_json,
-    progress_bar,
-    take_reading,
-)
+from upcard.cli.output import print_json, progress_bar, take_reading
 from upcard.cli.quiet import kept_from_exiting, kept_off_the_console
 from upcard.cli.reports import show
-from upcard.game.rules import Rules
 from upcard.grading.bots import load_bot, load_bot_and_bet
 from upcard.grading.grader import ROUNDS, check_rounds, grade
+from upcard.reading.tables import read_table
 from upcard.report import Section
 from upcard.uses.grade import report
 
@@ -37,13 +33,13 @@ def command(
     limits: LimitsOption = None,
     rounds: Annotated[
         str | None,
-        Option(metavar="N", help="For a bot that must be played out. Default: 200,000."),
+        Option(metavar="N", help=f"For a bot that must be played out. Default: {ROUNDS:,}."),
     ] = None,
     seed: Annotated[int, Option(metavar="N", help="For the cards and Python's random.")] = 0,
     as_json: JsonOption = False,
 ) -> None:
     """Find a bot's exact return, and the decisions that cost it most."""
-    table = Rules.parse(rules)
+    read_table(rules, limits=limits)  # Refused before the bot's code is run.
     to_play = ROUNDS if rounds is None else check_rounds(rounds)
     random.seed(f"bot {seed}")  # Not the seed itself, or a bot's dice would follow the cards.
     with (
@@ -53,7 +49,7 @@ def command(
     ):
         bot, bettor = (load_bot(target), None) if bet is None else load_bot_and_bet(target, bet)
         result = grade(
-            bot, table, bet=bettor, limits=limits, rounds=to_play, seed=seed, progress=progress
+            bot, rules, bet=bettor, limits=limits, rounds=to_play, seed=seed, progress=progress
         )
     if result.exact and rounds is not None:
         print("--rounds was not needed: this bot's return is exact.", file=sys.stderr)
@@ -61,4 +57,6 @@ def command(
     if as_json:
         print_json(told.numbers)
     else:
-        show(replace(told, readings=[Section("", lines=take_reading())]))
+        show(
+            replace(told, readings=[Section("", lines=take_reading(takes_limits=bet is not None))])
+        )

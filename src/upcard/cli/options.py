@@ -1,35 +1,28 @@
 """Options that several commands share."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
-from upcard.player.counting import SYSTEMS
+from upcard.uses.questions import RULES_HELP, SHARED, Part
 
-COUNTING = "Counting"  # The panel of --help for how a player counts.
-SYSTEM_HELP = f"{', '.join(SYSTEMS)}, or ten tags from ace to ten."
-RULES_HELP = (
-    "A preset, shorthand or words: strip, '6D S17 LS' or '8 decks, no surrender'. "
-    "'upcard rules' lists the presets."
-)
 
-RulesOption = Annotated[str, Option("--rules", metavar="RULES", help=RULES_HELP)]
+def option_for(name: str, part: Part | None = None) -> Any:
+    """A part of a question as a flag. By default it is the shared part of that name."""
+    part = part or SHARED[name]
+    flags = part.flags or [f"--{name.replace('_', '-')}"]
+    return Option(*flags, metavar=part.placeholder, help=part.help, rich_help_panel=part.group)
+
+
+RulesOption = Annotated[str, option_for("rules")]
+LimitsOption = Annotated[str | None, option_for("limits")]
+CountOption = Annotated[str | None, option_for("count")]
+StartOption = Annotated[int | None, option_for("start")]
+IndicesOption = Annotated[str | None, option_for("indices")]
+DeckEstimateOption = Annotated[str | None, option_for("deck_estimate")]
+RoundingOption = Annotated[str | None, option_for("rounding")]
+SpreadOption = Annotated[str | None, option_for("spread")]
 JsonOption = Annotated[bool, Option("--json", help="Print JSON, for programs.")]
-CountOption = Annotated[
-    str | None, Option("--count", metavar="SYSTEM", help=SYSTEM_HELP, rich_help_panel=COUNTING)
-]
-EnterOption = Annotated[
-    int | None,
-    Option(metavar="N", help="Watch each shoe until this count.", rich_help_panel=COUNTING),
-]
-LeaveOption = Annotated[
-    int | None,
-    Option(metavar="N", help="Take a fresh shoe below this count.", rich_help_panel=COUNTING),
-]
-LimitsOption = Annotated[
-    str | None,
-    Option("--limits", metavar="MIN-MAX", help="The smallest and largest first bet: 10-500."),
-]
 
 # For `gui` and `play`, which sit down at a table.
 TableRulesOption = Annotated[

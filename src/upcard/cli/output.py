@@ -57,10 +57,10 @@ def print_json(data: object) -> None:
     print(json.dumps(data, allow_nan=False))
 
 
-def name_rules(rules: Rules) -> None:
+def name_rules(rules: Rules, takes_limits: bool = False) -> None:
     """The first line of every report, and under it what the typed rules were taken to mean."""
     console().print(f"Rules: {rules_name(rules)}", style="bold", soft_wrap=True)
-    for line in take_reading():
+    for line in take_reading(takes_limits=takes_limits):
         console().print(line, style="dim", soft_wrap=not console().is_terminal)
 
 

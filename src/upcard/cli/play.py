@@ -8,26 +8,22 @@ from typer import Option
 
 from upcard.cli.loading import loading
 from upcard.cli.options import (
-    COUNTING,
     CardsOption,
     ComputersOption,
     CountOption,
+    DeckEstimateOption,
+    IndicesOption,
     LimitsOption,
     PracticeBankrollOption,
+    RoundingOption,
     SeatsOption,
     SeedOption,
     SideBetsOption,
-    TableRulesOption,
-)
-from upcard.cli.strategy_options import (
-    DeckEstimateOption,
-    IndicesOption,
-    OwnChartOption,
-    RoundingOption,
     SpreadOption,
     StartOption,
-    take_changes,
+    TableRulesOption,
 )
+from upcard.cli.player_options import OwnChartOption, take_changes
 from upcard.cli.terminal.keys import is_interactive
 from upcard.errors import BetError, SettingError
 from upcard.game.bets import check_covered, read_bet, read_stake
@@ -38,7 +34,9 @@ from upcard.room.table import Seating
 from upcard.storage.folder import data_folder
 from upcard.storage.retrying import retrying
 from upcard.storage.store import Store
+from upcard.table import USUAL_BET
 from upcard.text.rules import rules_name
+from upcard.uses.questions import COUNTING
 from upcard.words import plural
 
 
@@ -51,7 +49,7 @@ def command(
         Option(
             "--bet",
             metavar="CHIPS",
-            help="Each seat's bet: 10 unless you say. With 'ask', a pipe reads each bet too.",
+            help=f"Each seat's bet: {USUAL_BET} unless you say. With 'ask', a pipe reads each too.",
         ),
     ] = None,
     limits: LimitsOption = None,

@@ -11,8 +11,7 @@ from upcard.errors import UpcardError
 from upcard.files import open_bytes
 from upcard.game.bets import as_number
 from upcard.reading.records import numbered_lines, parse_record
-from upcard.records.record import Record
-from upcard.records.replay import Replay
+from upcard.records import Record, Replay
 from upcard.text.account import account_of, hand_lines, result_line
 from upcard.text.rules import rules_name
 

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from rich.text import Text
 from typer import Argument, Option
 
-from upcard.cli.options import JsonOption
+from upcard.cli.options import JsonOption, option_for
 from upcard.cli.output import (
     complain,
     console,
@@ -21,8 +21,8 @@ from upcard.cli.output import (
     progress_bar,
 )
 from upcard.errors import FileError
-from upcard.files import write_file
-from upcard.reading.charts.reader import ChartFile, open_charts
+from upcard.files import ChartFile, write_file
+from upcard.reading.charts.reader import open_charts
 from upcard.report import Bar, Cell, Marked, Report, Section, text_of
 from upcard.steps import finish
 from upcard.storage.folder import data_folder
@@ -81,12 +81,8 @@ def with_options(command: Command, question: type, has_plot: bool = False) -> Co
 
 def _option(name: str, part: Part) -> Parameter:
     kind = list[str] if part.kind in (list[ChartFile], Words) else part.kind
-    about: dict[str, Any] = {"metavar": part.placeholder, "help": part.help}
-    if part.is_argument:
-        how = Argument(**about)
-    else:
-        flags = part.flags or [f"--{name.replace('_', '-')}"]
-        how = Option(*flags, rich_help_panel=part.group, **about)
+    argument = Argument(metavar=part.placeholder, help=part.help)
+    how = argument if part.is_argument else option_for(name, part)
     if part.is_needed:
         return _parameter(name, Annotated[kind, how], Parameter.empty)
     return _parameter(

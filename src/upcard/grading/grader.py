@@ -19,7 +19,7 @@ from upcard.grading.playing import BotAtTable, Winnings
 from upcard.grading.questions import Layout, Question, Stage
 from upcard.grading.report import Grade, Priced, mistakes_among
 from upcard.player.chart import points_label
-from upcard.reading.tables import read_limits
+from upcard.reading.tables import read_table
 from upcard.solver.fixed import ResplitError, strategy_value
 from upcard.solver.perfect import expected_value
 from upcard.words import quoted
@@ -54,9 +54,9 @@ def grade(
         _check_function(bet, "A bot's bet is a plain function from a view to whole chips")
     elif limits is not None:
         raise BotError("Limits are for a bot that chooses its bets: give its function for that.")
-    seed, rules = check_seed(seed), Rules.parse(rules)
-    rounds = check_rounds(rounds)
-    sitting = BotAtTable(bot, rules, seed, bet, read_limits(limits or ""))
+    table = read_table(rules, limits=limits or None)
+    rules, seed, rounds = table.rules, check_seed(seed), check_rounds(rounds)
+    sitting = BotAtTable(bot, rules, seed, bet, table.limits)
     # Real rounds come first, so that a bot with a memory is found before it sees a made-up table.
     first_rounds = sitting.play(MIN_ROUNDS)
     why = "The bot chooses its bets."

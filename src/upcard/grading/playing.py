@@ -64,7 +64,9 @@ class Winnings:
         self._rounds[batch] += 1
         if bet:
             self._staked[batch] += bet
-            self._won[batch] += float(net) - bet * self._luck.of(self._left, round.cards, round.actions)
+            self._won[batch] += float(net) - bet * self._luck.of(
+                self._left, round.cards, round.actions
+            )
 
         size, before = sum(self._left), self._luck.richness(self._left)
         for points in cards[: size - 1]:  # A shoe that runs out is as rich as its last card.

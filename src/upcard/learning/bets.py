@@ -7,7 +7,7 @@ from upcard.game.bets import MAX_SEATS, Chips, Limits
 from upcard.game.view import View
 from upcard.player.playbook import Playbook
 from upcard.player.spread import Bet, Spread
-from upcard.records.record import Record
+from upcard.records import Record
 
 
 class BetSpot(NamedTuple):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from upcard.cards import Card, Deck
 from upcard.errors import SettingError
 from upcard.game.actions import Action
+from upcard.game.bets import Limits
 from upcard.game.rules import Rules
 from upcard.game.shoe import cut_card
 from upcard.game.view import View
@@ -126,10 +127,16 @@ class BetQuestion(NamedTuple):
         return self.spread.at(self.at_count)
 
 
-def ask_bet(book: Playbook, rng: Random) -> BetQuestion:
+def ask_bet(book: Playbook, limits: Limits, rng: Random) -> BetQuestion:
     rules, player, spread = book.rules, book.player, book.spread
     if spread is None or spread.is_flat:
         raise SettingError("A flat bet has nothing to drill. Give a spread such as 10-80.")
+    spread = spread.within(limits)
+    if spread.is_flat:
+        raise SettingError(
+            f"Within this table's limits, your spread bets {spread.base:,} at every count. "
+            "Give a spread that fits them."
+        )
     step = rng.choice([counts.start for counts, _ in spread.steps()[1:]])
     near = rng.uniform(step - 2, step + 2)
     if player.system and not player.system.is_balanced:

@@ -20,8 +20,7 @@ from upcard.player.chart import ROWS, UPCARDS, Chart, cell_name, choices_in, row
 from upcard.player.player import Player
 from upcard.reading.players import player_from_text
 from upcard.reading.records import parse_record, write_record
-from upcard.records.record import Record
-from upcard.records.replay import Replay
+from upcard.records import Record, Replay
 from upcard.solver.playbooks import playbook
 from upcard.solver.side_bets import SideBetOdds, odds_of
 

@@ -1,8 +1,10 @@
 """A bet for each true count."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
+
+from upcard.game.bets import Limits
 
 MAX_COUNT = 200  # Past every index of every system. A count further out is treated as this one.
 TRUE_COUNTS = range(-MAX_COUNT, MAX_COUNT + 1)
@@ -61,6 +63,10 @@ class Spread:
     @property
     def is_flat(self) -> bool:
         return len(set(self.bets)) == len(set(self.hands)) == 1
+
+    def within(self, limits: Limits) -> "Spread":
+        """Each bet moves inside a table's limits. A round that is sat out stays so."""
+        return replace(self, bets=tuple(bet and limits.nearest(bet) for bet in self.bets))
 
     def steps(self) -> list[tuple[range, Bet]]:
         """Each run of counts with one bet."""

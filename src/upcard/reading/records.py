@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from io import BufferedReader
-from itertools import chain, dropwhile, filterfalse, islice
+from itertools import chain, dropwhile, filterfalse, islice, product
 from typing import Any
 
-from upcard.cards.card import Card
+from upcard.cards import Card, Suit
+from upcard.cards.faces import WrittenCard
 from upcard.cards.lists import ONE_DECK, codes, pick_cards, written_cards
 from upcard.errors import RecordError
 from upcard.files import MARK, Piece, cut_lines, read_pieces
@@ -18,13 +19,16 @@ from upcard.game.actions import parse_action
 from upcard.game.bets import MAX_SEATS, NO_LIMITS, as_number, check_bankroll, check_bet
 from upcard.game.rules import Rules
 from upcard.game.shoe import check_in_deck
+from upcard.game.side_bets import SIDE_BETS, Deal, SideWager, first_cards
 from upcard.reading.migrations import RECORD_FORMAT, migrate_record
-from upcard.reading.side_wagers import read_wagers, write_wager
+from upcard.reading.pay_tables import read_pay_table
 from upcard.reading.tables import read_limits, write_limits
-from upcard.records.record import Record
+from upcard.records import Record
 from upcard.words import quoted
 
 MAX_LINE = 100_000
+
+_WAGER_KEYS = {"seat", "name", "pays", "stake"}
 
 # Every record that Upcard writes has all of these.
 _KEYS = {
@@ -53,7 +57,7 @@ def write_record(record: Record) -> str:
         "player": json.loads(record.player or "{}"),
     }
     if record.side_bets:
-        data["side_bets"] = [write_wager(wager) for wager in record.side_bets]
+        data["side_bets"] = [_write_wager(wager) for wager in record.side_bets]
     if record.sat_out:
         data["sat_out"] = True
     if record.limits != NO_LIMITS:
@@ -128,7 +132,7 @@ def _record_of(data: dict[str, Any]) -> Record:
         None if bankroll is None else check_bankroll(bankroll),
         " ".join(map(str, count)) if count and isinstance(count, list) else count or None,
         tuple(computers),
-        tuple(read_wagers(side_bets, len(bets), written_cards(cards)) if side_bets else ()),
+        tuple(_read_wagers(side_bets, len(bets), written_cards(cards)) if side_bets else ()),
         sat_out=sat_out,
         player=_player_of(data),
         limits=read_limits(limits) if limits else NO_LIMITS,
@@ -232,3 +236,43 @@ def _get(data: dict[str, Any], key: str, kinds: Any, default: Any) -> Any:
     if isinstance(value, bool) != (kinds is bool) or not isinstance(value, kinds):
         raise RecordError(f"'{key}' cannot be {quoted(value)}.")
     return value
+
+
+def _write_wager(wager: SideWager) -> dict[str, object]:
+    pays = [as_number(pay) for pay in wager.offer.pays]
+    return {"seat": wager.seat, "name": wager.offer.name, "pays": pays, "stake": wager.stake}
+
+
+def _read_wagers(listed: list[object], seats: int, cards: list[WrittenCard]) -> list[SideWager]:
+    """`cards` are the record's, as they were written."""
+    if len(listed) > (most := seats * len(SIDE_BETS)):
+        raise RecordError(f"'side_bets' holds at most {most} bets at this table.")
+    wagers = [_read_wager(data, seats) for data in listed]
+    if len(cards) > 2 * seats:  # Or else the replay says that there are too few.
+        for wager in wagers:
+            _check_suits(wager, first_cards(cards, wager.seat, seats))
+    return wagers
+
+
+def _read_wager(data: object, seats: int) -> SideWager:
+    if not (isinstance(data, dict) and {"name", "stake"} <= data.keys()):
+        raise RecordError(
+            f"A side bet has a 'seat', a 'name', a 'stake' and perhaps 'pays', not {quoted(data)}."
+        )
+    seat, pays = data.get("seat", 0 if seats == 1 else None), data.get("pays")
+    if pays is None and (others := data.keys() - _WAGER_KEYS):  # It may be `pays`, misspelt.
+        raise RecordError(f"A side bet has {quoted(min(others))} and no 'pays'. Add its pays.")
+    if type(seat) is not int or not 0 <= seat < seats:
+        raise RecordError(f"A side bet's 'seat' is from 0 to {seats - 1}, not {quoted(seat)}.")
+    return SideWager(seat, read_pay_table(data["name"], pays), check_bet(data["stake"]))
+
+
+def _check_suits(wager: SideWager, cards: tuple[WrittenCard, ...]) -> None:
+    """A card without a suit is given any, which must not decide a bet."""
+    could_be = [
+        [Card(face_value, each) for each in (Suit if suit is None else [suit])]
+        for face_value, suit in cards
+    ]
+    bet = wager.offer.bet
+    if len({bet.lines_made(Deal(one, other, up)) for one, other, up in product(*could_be)}) > 1:
+        raise RecordError(f"{bet.title} depends on the first cards' suits. Write them like QH.")

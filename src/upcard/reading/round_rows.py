@@ -8,8 +8,7 @@ from datetime import datetime
 from upcard.cards.lists import codes
 from upcard.game.bets import Chips, as_number
 from upcard.game.seat import Seat, winner_of
-from upcard.records.record import Record
-from upcard.records.replay import Replay
+from upcard.records import Record, Replay
 
 HEADER = (
     "round,time,rules,count,bet,staked,hands,totals,dealer,dealer_total,actions,result,net,bankroll"

@@ -1,12 +1,13 @@
-"""A table as people give it, such as `2D H17 60% $100-$300`, and its one form in JSON."""
+"""Tables as people give them, such as `2D H17 60% $100-$300`, and their one form in JSON."""
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from upcard.checks import Amount, positive_number, read_chips, whole_number
-from upcard.errors import BetError, SettingError
+from upcard.errors import BetError, SettingError, UpcardError
 from upcard.game.bets import MAX_BET, MAX_SEATS, NO_LIMITS, Limits
 from upcard.game.rules import RULE_BOOK, Rules
 from upcard.reading.pay_tables import read_side_bets, saved_side_bets, write_side_bet
@@ -29,6 +30,11 @@ _FORMS = (
     f"(?:{_MAX}|up to) ?{_HIGH}",
     f"{_HIGH} ?{_MAX}",
 )
+
+HOW_TO_PART = "Put each table's rules in quotes, or put vs between tables."
+
+_UPCARD = r" +(?:an? +)?(?:aces?|tens?|a|10s?|2-10)(?![\w%])"
+_VERSUS = re.compile(rf"(?<!\S)(?:vs\.?|versus)(?!\S)(?!{_UPCARD})", re.IGNORECASE)
 
 
 def read_table(rules: Table | Rules | str | None = None, **parts: Any) -> Table:
@@ -147,3 +153,31 @@ def write_limits(limits: Limits) -> str:
     if limits.maximum == MAX_BET:
         return "" if limits == NO_LIMITS else f"min {limits.minimum}"
     return f"{limits.minimum}-{limits.maximum}"
+
+
+def tables_in(words: Sequence[str]) -> list[str]:
+    """Each word is a table, unless `vs` parts them. That in `surrender vs ace` parts nothing."""
+    parts = _VERSUS.split(" ".join(words))
+    return [part.strip() for part in parts] if len(parts) > 1 else list(words)
+
+
+def doubt_about(words: Sequence[str]) -> str | None:
+    """A warning, if neighbouring words were taken as two tables and could be one."""
+    if tables_in(words) != list(words):
+        return None
+    for one, other in pairwise(words):
+        if is_one_word(one) and is_one_word(other) and _are_one_table(one, other):
+            return f"{quoted(one)} and {quoted(other)} were taken as two tables. {HOW_TO_PART}"
+    return None
+
+
+def is_one_word(text: str) -> bool:
+    return len(text.split()) == 1
+
+
+def _are_one_table(one: str, other: str) -> bool:
+    try:
+        Rules.parse(f"{one} {other}")
+    except UpcardError:
+        return False
+    return one != other

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from upcard.errors import FileError, UpcardError
 from upcard.reading.json_forms import as_json, from_json
 from upcard.reading.records import parse_saved_record
-from upcard.records.record import SITTING_ENDS_AFTER, Record
+from upcard.records import SITTING_ENDS_AFTER, Record
 from upcard.room.choices import Choices
 from upcard.room.purse import Purse
 from upcard.room.table import SeatedTable

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from upcard.errors import ChartError, SettingError
+from upcard.files import ChartFile
 from upcard.game.rules import Rules
 from upcard.player.chart import Chart
 from upcard.player.player import BASIC, Player
@@ -12,9 +12,6 @@ from upcard.room.table import Seating
 from upcard.table import Table
 from upcard.text.rules import table_title
 from upcard.words import quoted
-
-if TYPE_CHECKING:
-    from upcard.reading.charts.reader import ChartFile
 
 MOST_TABLES = 100
 
@@ -32,9 +29,7 @@ class GivenChart:
     files: tuple[GivenFile, ...] = ()
     text: str = ""  # Pasted.
 
-    def chart_files(self) -> list["ChartFile"]:
-        from upcard.reading.charts.reader import ChartFile  # Most players never need the reader.
-
+    def chart_files(self) -> list[ChartFile]:
         files = [ChartFile(file.name, file.content) for file in self.files]
         return [*files, ChartFile("", self.text)] if self.text.strip() else files
 
@@ -116,7 +111,7 @@ class Choices:
 @lru_cache(maxsize=8)
 def _read(chart: GivenChart, rules: Rules) -> tuple[Chart | None, str]:
     """The chart, or why there is none."""
-    from upcard.reading.charts.reader import reading_of
+    from upcard.reading.charts.reader import reading_of  # Most players never need it.
 
     try:
         return reading_of(chart.chart_files(), rules).chart, ""

@@ -323,9 +323,6 @@ class Session:
             self.purse = purse
             self._save()
 
-    def set_player(self, player: Player) -> None:
-        self.choose(self.choices.with_player(player, self.rules))
-
     def choose(self, choices: Choices) -> None:
         if choices != self.choices:
             self.choices = choices

@@ -23,8 +23,7 @@ from upcard.reading.json_forms import as_json, from_json
 from upcard.reading.players import player_from_text, spell_out_player
 from upcard.reading.records import parse_record, write_record
 from upcard.reading.spreads import parse_spread
-from upcard.records.record import Record
-from upcard.records.replay import Replay
+from upcard.records import Record, Replay
 from upcard.room.purse import BUY_IN
 from upcard.table import Table
 from upcard.text.rules import rules_name

@@ -9,6 +9,7 @@ from upcard.game.rules import Rules
 from upcard.learning.drill_questions import Kind
 from upcard.player.counting import CountingSystem
 from upcard.reading.players import PlayerText, player_from_text
+from upcard.reading.tables import read_table
 from upcard.routes.app_state import AppState
 from upcard.routes.requests import request
 from upcard.steps import Steps
@@ -66,14 +67,17 @@ def question(app: AppState, drill: str) -> dict[str, DrillPage | None]:
 @request("POST", "drill/start")
 def start(
     app: AppState,
-    rules: Rules,
+    rules: str,
     kind: Kind,
+    limits: str | None = None,
     count: str | None = None,
     player: PlayerText | None = None,
 ) -> Steps[DrillPage]:
     system = None if count is None else CountingSystem.parse(count)
-    strategy = player_from_text(system.name if system else None, player, USUAL_COUNT.name)
-    drill = yield from start_drill(app.store, rules, kind, strategy)
+    chosen = player_from_text(system.name if system else None, player, USUAL_COUNT.name)
+    drill = yield from start_drill(
+        app.store, read_table(rules, limits=limits or None), kind, chosen
+    )
     name = secrets.token_hex(8)
     with app.lock:
         app.drills[name] = drill

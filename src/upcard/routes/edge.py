@@ -4,18 +4,18 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from upcard.errors import ChartError
+from upcard.files import ChartFile
 from upcard.game.actions import Action
 from upcard.game.rules import Rules
 from upcard.player.chart import CODES, ROWS, UPCARDS, cell_name, points_label
 from upcard.reading.charts.lines import MAX_BYTES
-from upcard.reading.charts.reader import ChartFile
 from upcard.reading.players import write_chart
 from upcard.routes.requests import request
 from upcard.text.charlie_plays import charlie_plays
 from upcard.text.files_read import verdict
 from upcard.text.sheet.contents import code_meaning
 from upcard.text.sheet.csv import to_csv
-from upcard.uses.own_chart import own_chart
+from upcard.uses.own_files import own_chart
 from upcard.words import percent
 
 

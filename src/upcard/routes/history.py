@@ -7,7 +7,7 @@ from upcard.checks import whole_number
 from upcard.errors import RecordError, SettingError, UpcardError
 from upcard.learning.summary import Review
 from upcard.reading.records import parse_saved_record
-from upcard.records.record import Record
+from upcard.records import Record
 from upcard.room.table import Seating
 from upcard.routes.app_state import AppState
 from upcard.routes.requests import request

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from inspect import Parameter, Signature
 from typing import Any, TypeVar
 
-from upcard.reading.charts.reader import ChartFile
+from upcard.files import ChartFile
 from upcard.reading.players import PlayerText, player_from_text
 from upcard.report import Report
 from upcard.routes.app_state import AppState

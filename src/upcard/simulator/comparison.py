@@ -15,7 +15,7 @@ from upcard.reading.tables import write_limits
 from upcard.simulator.figures import SURE, figures_of
 from upcard.simulator.result import Result
 from upcard.simulator.risk import Estimate
-from upcard.simulator.settings import Settings, cut_to
+from upcard.simulator.settings import Settings
 from upcard.solver.basic import basic_return
 from upcard.solver.charts import chart_value
 from upcard.solver.perfect import RuleEffect, effects_between, expected_value
@@ -170,7 +170,7 @@ def _table(table: Table, runs: _Runs, player: Player, store: Store) -> Steps[Com
     if runs.flat:
         cut_card, stderr = results[runs.flat].ev - chart_ev, results[runs.flat].stderr
     counter = _counting(results[runs.counting]) if runs.counting else None
-    spread, perfect = cut_to(table.limits, wanted_by(player)), expected_value(rules)
+    spread, perfect = wanted_by(player).within(table.limits), expected_value(rules)
     return Compared(table, spread, perfect, basic_ev, chart_ev, cut_card, stderr, counter)
 
 

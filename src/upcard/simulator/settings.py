@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from upcard.chance import unseeded
 from upcard.checks import Amount, positive_number, read_number, read_share, whole_number
 from upcard.errors import MissingExtraError, SettingError, SimulationError
-from upcard.game.bets import MAX_SEATS, Limits
+from upcard.game.bets import MAX_SEATS
 from upcard.game.rules import Rules
 from upcard.player.counting import CountingSystem, count_text
 from upcard.player.player import Player
@@ -68,7 +68,7 @@ class Settings:
     @cached_property
     def spread(self) -> Spread:
         """The bets that are made."""
-        return cut_to(self.table.limits, self.wanted)
+        return self.wanted.within(self.table.limits)
 
     @property
     def trip_rounds(self) -> int:
@@ -93,11 +93,6 @@ class Settings:
         if self.count is None:
             raise SettingError("Kelly bets need a count: name one, such as hi-lo.")
         return replace(self, kelly=share)
-
-
-def cut_to(limits: Limits, spread: Spread) -> Spread:
-    """Each bet moves inside the limits. A round that is sat out stays so."""
-    return replace(spread, bets=tuple(bet and limits.nearest(bet) for bet in spread.bets))
 
 
 def check(

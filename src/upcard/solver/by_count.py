@@ -27,7 +27,6 @@ from upcard.steps import Steps
 SOLVES = 5  # An odd number, so that one is the fresh shoe's, which is solved already.
 
 
-
 class AtCount(NamedTuple):
     unsplit: Floats  # By action, node and upcard, weighted as a `Solution` has them.
     split: Floats

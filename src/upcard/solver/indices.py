@@ -147,7 +147,9 @@ def _reached(rules: Rules, system: CountingSystem) -> _Reached:
     in_order = np.lexsort(traits)
     starts = np.flatnonzero(np.diff(traits[:, in_order], prepend=-1).any(axis=0))
     hand, upcard = hand[in_order], upcard[in_order]
-    return _Reached(hand, solution.model.unsplit.of_hand[hand], upcard, orders[hand, upcard], starts)
+    return _Reached(
+        hand, solution.model.unsplit.of_hand[hand], upcard, orders[hand, upcard], starts
+    )
 
 
 def _at_the_decision(

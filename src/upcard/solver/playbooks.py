@@ -1,10 +1,8 @@
 """A player's plays at a table: worked out as a playbook, and checked if they come from a book."""
 
-import warnings
 from dataclasses import replace
 from functools import lru_cache
 from math import sqrt
-from os import PathLike
 from typing import NamedTuple
 
 from upcard.game.actions import Action
@@ -16,7 +14,7 @@ from upcard.player.indices import IndexList, IndexPlay, Indices, question_of
 from upcard.player.playbook import Playbook, charts_with, chosen, laid_over
 from upcard.player.player import NamedPlays, Player
 from upcard.player.spread import BY_TRUE_COUNT
-from upcard.reading.index_lists.reader import IndexReading, gathered, read_index_file
+from upcard.reading.index_lists.reader import IndexReading, gathered
 from upcard.reading.spreads import parse_spread
 from upcard.solver.basic import basic_strategy
 from upcard.solver.indices import index_steps, rises_with_the_count
@@ -111,16 +109,6 @@ def check_steps(
         where = f"line{'s' if len(idle) > 1 else ''} {listing(list(idle))}"
         doubts.append(f"This table does not allow the index play in {where}.")
     return CheckedList(gathered(reading.name, lines), doubts)
-
-
-def checked_file(
-    rules: Rules | str, store: Store, path: str | PathLike[str], player: Player
-) -> IndexList:
-    """For a program, which gets Python's warnings."""
-    checked = finish(check_steps(read_index_file(path), Rules.parse(rules), player, store))
-    for doubt in checked.warnings:
-        warnings.warn(f"{checked.reading.name}: {doubt}", stacklevel=4)
-    return checked.reading.indices
 
 
 def _turned(play: IndexPlay) -> IndexPlay:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from upcard.errors import FileError, StorageError
 from upcard.reading.records import write_record
-from upcard.records.record import SITTING_ENDS_AFTER, Record
+from upcard.records import SITTING_ENDS_AFTER, Record
 from upcard.storage import schema
 from upcard.storage.unsaved import SavedGame, Unsaved, read_game, write_game, write_rounds
 

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from upcard.game.actions import Action
 from upcard.game.view import Frame, View, state_in
-from upcard.records.record import Record
-from upcard.records.replay import Replay
+from upcard.records import Record, Replay
 from upcard.text.rules import action_word
 from upcard.text.scene import HandScene, Scene, move_word, name_in, scene_of, total_text
 from upcard.words import plural

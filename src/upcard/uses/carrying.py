@@ -14,8 +14,7 @@ from upcard.errors import FileError, RecordError, StorageError, UpcardError
 from upcard.reading.players import player_from_text, spell_out_player
 from upcard.reading.records import numbered_lines, parse_record, write_record
 from upcard.reading.round_rows import HEADER
-from upcard.records.record import Record
-from upcard.records.replay import Replay
+from upcard.records import Record, Replay
 from upcard.room.autosave import Autosave
 from upcard.room.session import FIRST_TABLE, Session
 from upcard.steps import Steps

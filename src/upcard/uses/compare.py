@@ -335,7 +335,7 @@ def _reason(best: Compared, other: Compared) -> str:
     if theirs > ours and best.spread != other.spread:
         return (
             f"{start} because of the limits: you bet {ends_text(best.spread)}, against "
-            f"{ends_text(other.spread)}. Without them its SCORE would be the lower, "
+            f"{ends_text(other.spread)}. With no limits it would come second, at a SCORE of "
             f"{number(ours, 1)} against {number(theirs, 1)}."
         )
     helps, hurts = _advantages(best, other), _advantages(other, best)

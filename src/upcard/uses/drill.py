@@ -8,6 +8,7 @@ from typing import NamedTuple
 from upcard.cards import Card
 from upcard.chance import unseeded
 from upcard.errors import SettingError
+from upcard.game.bets import NO_LIMITS
 from upcard.game.rules import Rules, without_cut_card
 from upcard.game.view import View
 from upcard.learning.drill_questions import (
@@ -37,6 +38,7 @@ from upcard.solver.basic import basic_strategy
 from upcard.solver.playbooks import playbook, playbook_steps
 from upcard.steps import Steps
 from upcard.storage.store import Store
+from upcard.table import Table
 from upcard.text.advice import Feedback
 from upcard.text.drill_marks import mark_bet, mark_index_play, mark_number, mark_play, prompt_of
 from upcard.text.rules import rules_name
@@ -60,7 +62,7 @@ class Drill:
 
     def __init__(
         self,
-        rules: Rules,
+        table: Table,
         kind: Kind,
         player: Player,
         seed: int | None,
@@ -68,7 +70,9 @@ class Drill:
         schedule: Schedule | None = None,
         mistakes: Mapping[str, RepeatedMistake] | None = None,
     ) -> None:
-        self.rules, self.kind, self.player = rules, kind, player
+        self.rules, self.kind, self.player = table.rules, kind, player
+        # The spread of someone who has set none is in units, which no table limits.
+        self._limits = table.limits if player.spread else NO_LIMITS
         self.system = player.system or USUAL_COUNT
         self.asked = self.right = 0
         self._lesson, self._schedule, self._mistakes = lesson, schedule, mistakes or {}
@@ -137,14 +141,14 @@ class Drill:
         if self.kind is Kind.RUNNING:
             return ask_running_count(self.rules, self.system, self._rng)
         if self.kind is Kind.BETS:
-            return ask_bet(playbook(self.rules, _for_bets(self.player)), self._rng)
+            return ask_bet(playbook(self.rules, _for_bets(self.player)), self._limits, self._rng)
         if self.kind is Kind.DECKS:
             return ask_decks_left(self.rules, self.player.deck_estimate, self._rng)
         return ask_true_count(self.rules, self.player, self._rng)
 
 
 def table_for(rules: Rules, kind: Kind) -> tuple[Rules, str]:
-    """Counting needs a shoe of full decks, so a table without one gives way to another, with the reason."""
+    """A table at which nobody can count gives way to another, with the reason."""
     if not kind.is_counting or not why_not_count(rules):
         return rules, ""
     why = "has Spanish decks" if rules.spanish_deck else "shuffles after every round"
@@ -154,9 +158,10 @@ def table_for(rules: Rules, kind: Kind) -> tuple[Rules, str]:
 
 
 def start_drill(
-    store: Store, rules: Rules, kind: Kind, player: Player, seed: int | None = None
+    store: Store, table: Table, kind: Kind, player: Player, seed: int | None = None
 ) -> Steps[Drill]:
-    table, system = without_cut_card(rules), player.system or USUAL_COUNT
+    rules, system = table.rules, player.system or USUAL_COUNT
+    game = without_cut_card(rules)
     player = player.counting(system if kind.is_counting else None)
     if kind is Kind.TRUE and not system.is_balanced:
         raise SettingError(
@@ -167,23 +172,23 @@ def start_drill(
     lesson: StrategyLesson | IndexLesson
     if kind is Kind.INDEX:
         lesson = IndexLesson(rules, (yield from playbook_steps(rules, player, store)))
-        deck = f"{table}, {system}"
+        deck = f"{game}, {system}"
     elif kind.is_counting:
         system.check_table(rules)
-        return Drill(rules, kind, player, seed)
+        return Drill(table, kind, player, seed)
     else:
         chart = player.chart or basic_strategy(rules)
-        lesson, deck = StrategyLesson(rules, kind, chart), str(table)
+        lesson, deck = StrategyLesson(rules, kind, chart), str(game)
     if not lesson.items:
         raise SettingError(f"There is nothing to drill for '{kind}' at {rules_name(rules)}.")
     review = yield from review_saved(store, everything=True)
     mistakes = {
         name: mistake
         for name, mistake in review.mistakes.items()
-        if without_cut_card(Rules.parse(mistake.rules)) == table and lesson.covers(mistake)
+        if without_cut_card(Rules.parse(mistake.rules)) == game and lesson.covers(mistake)
     }
     schedule = Schedule(store.database, deck, lesson.items, mistakes)
-    return Drill(rules, kind, player, seed, lesson, schedule, mistakes)
+    return Drill(table, kind, player, seed, lesson, schedule, mistakes)
 
 
 def _for_bets(player: Player) -> Player:

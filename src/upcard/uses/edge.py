@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
 from upcard.errors import ShoeError
+from upcard.files import ChartFile
 from upcard.game.rules import Rules, options_of
 from upcard.player.chart import CODES, cell_name, points_label
 from upcard.player.player import Player
-from upcard.reading.charts.reader import ChartFile
 from upcard.report import Cell, Marked, Report, Section, Style, marked
 from upcard.solver.basic import Miss, basic_return
 from upcard.solver.perfect import RuleEffect, expected_value, rule_effects
@@ -17,7 +17,7 @@ from upcard.table import Table
 from upcard.text.files_read import verdict
 from upcard.text.rules import action_word, rules_name, value_text
 from upcard.uses.odds import SHOE, shoe_reading
-from upcard.uses.own_chart import OwnChart, own_chart, priced
+from upcard.uses.own_files import OwnChart, own_chart, priced
 from upcard.uses.questions import Part, Parts
 from upcard.words import percent, plural
 

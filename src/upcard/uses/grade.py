@@ -6,6 +6,7 @@ from upcard.grading.report import Grade
 from upcard.report import Cell, Marked, Report, Section, marked
 from upcard.simulator.figures import SURE
 from upcard.text.rules import rules_name
+from upcard.uses.simulate import SCORE_MEANS
 from upcard.words import chips, number, percent, plural
 
 SHOWN_MISTAKES = 10
@@ -103,9 +104,7 @@ def _notes_on(grade: Grade) -> list[str]:
             lines.append(f"It sat out {percent(bets.sat_out, 1)} of the rounds; they count as 0.")
     if grade.score:
         score, error = number(grade.score, 1), number(2 * grade.score * grade.stderr / grade.ev, 1)
-        lines.append(
-            f"SCORE is {score} ± {error}: what 10,000 chips win in 100 rounds, at the best stakes."
-        )
+        lines.append(f"SCORE is {score} ± {error} for these bets: {SCORE_MEANS}.")
     return lines
 
 

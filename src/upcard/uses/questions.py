@@ -17,12 +17,12 @@ from os import PathLike
 from pkgutil import iter_modules
 from typing import Any, Generic, NamedTuple, NewType, Protocol, TypeVar, cast, get_args
 
+from upcard.files import ChartFile
 from upcard.game.rules import Rules
 from upcard.player.chart import Chart
 from upcard.player.counting import SYSTEMS
 from upcard.player.indices import IndexList
 from upcard.player.player import Player
-from upcard.reading.charts.reader import ChartFile
 from upcard.reading.players import changed_player
 from upcard.reading.spreads import spread_warning
 from upcard.reading.tables import changed_table
@@ -238,7 +238,7 @@ class _Reader:
         return player
 
     def _chart(self, files: list[ChartFile], rules: Rules) -> Chart:
-        from upcard.uses.own_chart import own_chart  # It loads the solver.
+        from upcard.uses.own_files import own_chart  # It loads the solver.
 
         own = own_chart(files, rules)
         self.readings.append(Section("How your chart was read", lines=own.reading))
@@ -246,13 +246,9 @@ class _Reader:
         return own.chart
 
     def _index_list(self, path: str | PathLike[str], player: Player, rules: Rules) -> IndexList:
-        from upcard.reading.index_lists.reader import read_index_file
-        from upcard.solver.playbooks import check_steps
-        from upcard.text.files_read import account_of_list
+        from upcard.uses.own_files import own_indices
 
-        reading, doubts = finish(check_steps(read_index_file(path), rules, player, self.store))
-        self.readings.append(
-            Section("How your index plays were read", lines=account_of_list(reading))
-        )
-        self.warnings += doubts
-        return reading.indices
+        own = finish(own_indices(path, rules, player, self.store))
+        self.readings.append(Section("How your index plays were read", lines=own.reading))
+        self.warnings += own.warnings
+        return own.indices

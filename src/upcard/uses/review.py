@@ -16,7 +16,7 @@ from upcard.learning.summary import INSURANCE, Heat, NetLedger, RepeatedMistake,
 from upcard.player.chart import ROWS, UPCARDS, cell_name, points_label
 from upcard.reading.players import player_from_text
 from upcard.reading.records import parse_record, parse_saved_record
-from upcard.records.record import Record
+from upcard.records import Record
 from upcard.report import Cell, Marked, Report, Section, Style, marked
 from upcard.solver.indices import index_steps
 from upcard.steps import Steps

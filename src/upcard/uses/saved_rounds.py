@@ -7,7 +7,7 @@ from typing import TypeVar
 from upcard.errors import UpcardError
 from upcard.reading.records import parse_saved_record, write_record
 from upcard.reading.round_rows import HEADER, write_row
-from upcard.records.replay import Replay
+from upcard.records import Replay
 from upcard.steps import Steps
 from upcard.storage.database import HistoryChangedError
 from upcard.storage.store import Store

@@ -46,7 +46,7 @@ from upcard.uses.questions import WHOLE_PLAYER, WHOLE_TABLE, Part
 from upcard.words import chips, number, percent, plural
 
 _KELLY_SHARES = {1: "full", 0.5: "half", 0.25: "quarter"}
-SCORE_MEANS = "what 10,000 chips win in 100 rounds, with all its bets scaled alike to suit them"
+SCORE_MEANS = "what 10,000 chips win in 100 rounds, with all the bets scaled alike to suit them"
 _FITTED = "It is fitted to this run: check it with another seed."
 
 MONEY, LENGTH = "Money", "The run"  # Groups of options.

@@ -6,8 +6,16 @@ it, has its new value or `GONE`. A comment says why, and a break has its step in
 
 from importlib import import_module
 from pkgutil import iter_modules
+from typing import NamedTuple
 
 GONE = object()
+
+
+class Estimate(NamedTuple):
+    """A figure that is now estimated, and so promised only to within so much."""
+
+    value: float
+    within: float
 
 
 def changes_since(release):

@@ -1,5 +1,7 @@
 """Changes to what is saved, and corrections of what was computed from it."""
 
+from tests.promises.changes import Estimate
+
 
 def _play(*parts):
     return dict(zip(("hand", "upcard", "true_count", "at_or_above", "below"), parts, strict=True))
@@ -21,10 +23,16 @@ CHANGES = {
         "saved > review > cost": 27.484230452934245,
         "saved > review > net": -60.0,
         "saved > review > expected_basic": -0.685388365395266,
-        "saved > review > luck": -32.45117787480552,
         "saved > review > luck_range": 64.03124237432849,
+        # Values between the counts that are solved are now read off a curve.
+        "saved > review > luck": Estimate(-32.4512, 0.0005),
+        "saved > review > count_worth": Estimate(0.6208, 0.0005),
     },
     "0.2.0": {
         **_FORMAT_2,
+        **{
+            f"saved > indices > first > {place} > worth": Estimate(worth, 0.0005)
+            for place, worth in enumerate([0.1065, 0.0802, 0.0785])
+        },
     },
 }

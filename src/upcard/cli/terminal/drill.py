@@ -10,9 +10,9 @@ from upcard.cli.terminal.pictures import (
     choice_hints,
     key_hints,
     table_picture,
+    tray_line,
 )
 from upcard.cli.terminal.screen import full_screen
-from upcard.cli.terminal.tray import tray_line
 from upcard.errors import BetError, IllegalActionError, SettingError
 from upcard.learning.drill_questions import Kind
 from upcard.text.advice import Feedback, situation
@@ -24,7 +24,7 @@ from upcard.words import listing
 
 
 def by_lines(drill: Drill, unsaved: str, remark: str) -> None:
-    name_rules(drill.rules)
+    name_rules(drill.rules, takes_limits=drill.kind is Kind.BETS)
     if remark:
         print(remark)
     lines, warned = keys.input_lines(), False

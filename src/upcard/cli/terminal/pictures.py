@@ -1,4 +1,4 @@
-"""Cards, hands and bars, drawn with characters."""
+"""Cards, hands, bars and the discard tray, drawn with characters."""
 
 from collections.abc import Iterable, Sequence
 
@@ -17,6 +17,7 @@ _PAPER = "on #ffffff"
 _EDGE = f"#8a8a8a {_PAPER}"
 _BACK = "#e3b85c on #870000"
 _TOKEN = "bold #000000 on #e3b85c"
+_TRAY_WIDTH = 28
 _WHOLE, _OVERLAPPED = 6, 3  # Columns that a card takes.
 
 
@@ -122,3 +123,9 @@ def odds_picture(panel: OddsPanel) -> list[Text]:
     dealer = ", ".join(f"{each.label.lower()}:\xa0{each.text}" for each in panel.dealer)
     notes = filter(None, [f"Dealer {dealer}", panel.note])
     return [*map(bar, panel.actions), *(Text(note, "dim") for note in notes)]
+
+
+def tray_line(discards: int, size: int) -> str:
+    """It is full when it holds the whole shoe."""
+    filled = round(_TRAY_WIDTH * discards / size)
+    return f"Discards │{'█' * filled:<{_TRAY_WIDTH}}│"

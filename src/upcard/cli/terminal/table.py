@@ -14,9 +14,9 @@ from upcard.cli.terminal.pictures import (
     key_hints,
     odds_picture,
     table_picture,
+    tray_line,
 )
 from upcard.cli.terminal.screen import Screen, full_screen
-from upcard.cli.terminal.tray import tray_line
 from upcard.errors import BetError, IllegalActionError, SettingError
 from upcard.game.actions import Action
 from upcard.game.round import Phase

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from upcard.errors import ChartError
-from upcard.files import open_bytes
+from upcard.files import ChartFile, open_bytes
 from upcard.game.actions import Action
 from upcard.game.hand_state import many_cards
 from upcard.game.rules import Rules, Surrender
@@ -58,11 +58,6 @@ LEFT_OUT = (
 """The rows that charts commonly leave out, and what they mean by that."""
 
 Place = tuple[Row, int]
-
-
-class ChartFile(NamedTuple):
-    name: str  # Empty for a text that was pasted.
-    content: str | bytes
 
 
 class FoundTable(NamedTuple):

@@ -1,14 +1,22 @@
-"""A player's own chart: how it was read, and what it costs at a table."""
+"""A player's own chart or index list: how it was read, and how it fits a table."""
 
 from collections.abc import Sequence
+from os import PathLike
 from typing import NamedTuple
 
+from upcard.files import ChartFile
 from upcard.game.rules import Rules
 from upcard.player.chart import Chart
-from upcard.reading.charts.reader import ChartFile, reading_of
+from upcard.player.indices import IndexList
+from upcard.player.player import Player
+from upcard.reading.charts.reader import reading_of
+from upcard.reading.index_lists.reader import read_index_file, read_index_list
 from upcard.solver.basic import Miss, basic_return, misses
 from upcard.solver.charts import chart_value
-from upcard.text.files_read import account_of, warnings_of
+from upcard.solver.playbooks import check_steps
+from upcard.steps import Steps
+from upcard.storage.store import Store
+from upcard.text.files_read import account_of, account_of_list, warnings_of
 
 
 class OwnChart(NamedTuple):
@@ -37,3 +45,21 @@ def own_chart(files: Sequence[ChartFile], rules: Rules, shoe: str | None = None)
     return own._replace(
         reading=account_of(reading, len(own.misses)), warnings=warnings_of(reading, usual_cost)
     )
+
+
+class OwnIndices(NamedTuple):
+    indices: IndexList
+    reading: list[str]
+    warnings: list[str]
+
+
+def own_indices(
+    given: bytes | str | PathLike[str], rules: Rules, player: Player, store: Store
+) -> Steps[OwnIndices]:
+    """Read a list, from its file or its contents, and check it against the computed indices."""
+    if isinstance(given, bytes):
+        written = read_index_list(given, "The list")
+    else:
+        written = read_index_file(given)
+    reading, warnings = yield from check_steps(written, rules, player, store)
+    return OwnIndices(reading.indices, account_of_list(reading), warnings)
