@@ -9,9 +9,25 @@ import subprocess
 
 import pytest
 
+from tests.app.test_requests import ask
 from tests.support import ROOT, UPCARD, run
+from upcard import uses
+from upcard.cli.commands import COMMANDS
+from upcard.room.session import Session
+from upcard.routes import requests
+from upcard.routes.app_state import AppState
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+IMPORTS_OF_A_USE = """
+from dataclasses import dataclass
+from typing import Annotated
+from upcard.report import Report
+from upcard.solver.basic import basic_return
+from upcard.steps import Steps, at_once
+from upcard.storage.store import Store
+from upcard.table import Table
+from upcard.uses.questions import WHOLE_TABLE, Part
+"""
 
 
 def blocks(page, language):
@@ -73,3 +89,18 @@ def test_links(page):
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M)
             plain = [re.sub(r"[^\w -]", "", heading.lower()) for heading in headings]
             assert anchor in [heading.replace(" ", "-") for heading in plain], link
+
+
+def test_a_use_is_one_module_and_one_line(tmp_path, monkeypatch):
+    page = ROOT / "docs" / "architecture.md"
+    (source,) = (block for block in blocks(page, "python") if "class Question" in block)
+    (tmp_path / "hourly.py").write_text(IMPORTS_OF_A_USE + source, encoding="utf-8")
+    monkeypatch.setattr(uses, "__path__", [*uses.__path__, str(tmp_path)])
+    monkeypatch.setattr(requests, "USES", requests.USES | {"hourly"})  # As found at the start.
+    monkeypatch.setitem(COMMANDS["Analyse"], "hourly", "Price an hour of play.")
+
+    done = run("hourly", "--rules", "strip", "--limits", "25-500", "--others", 0, "--seats", 2)
+    assert "An hour costs 27.5" in done.stdout  # 0.263% of two bets of 25, 209 times.
+    app, given = AppState(Session(), launch=None), {"limits": "25-500", "others": 0, "seats": 2}
+    assert ask(app, "POST", "hourly", rules="strip", **given)[1]["answer"] in done.stdout
+    del requests.ENDPOINTS["hourly"]

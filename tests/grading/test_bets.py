@@ -167,5 +167,5 @@ def test_the_limits_may_be_named_with_the_rules():
     def stands(view):
         return "decline" if "decline" in view.legal_actions else "stand"
 
-    with pytest.raises(BotError, match="minimum is 25"):
+    with pytest.raises(BotError, match="from 25 to 500"):
         grade(stands, "2D $25-$500", bet=lambda _: 10, rounds=1000)

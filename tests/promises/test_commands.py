@@ -6,7 +6,8 @@ import json
 import typer.main
 
 from tests.promises.recordings import code_words, shape_of, shown_in
-from tests.support import DATA, ROOT
+from tests.support import DATA, ROOT, run
+from upcard.classroom import new_assignment
 from upcard.cli.commands import COMMANDS, load
 
 RECORD = '{"rules": "6D S17", "cards": "T 7 6 T", "actions": "stand"}'
@@ -81,11 +82,24 @@ def test_flags(release):
     release.check_calls("flags", found, shown)
 
 
-def test_json(release, upcard, tmp_path):
-    printed = {name: upcard(*args, "--json", stdin=RECORD) for name, args in JSON_COMMANDS.items()}
-    printed["replay, refused"] = upcard("replay", "-", "--json", stdin="{}", status=2)
-    upcard("assignment", "new", tmp_path / "week")
-    printed["assignment"] = upcard("assignment", "check", tmp_path / "week", "--json", status=1)
+@pytest.fixture(scope="module")
+def printed(tmp_path_factory):
+    """Today's JSON, which is the same whichever release it is held to."""
+    folder = tmp_path_factory.mktemp("json")
+
+    def json_of(*args, stdin=RECORD, status=0):
+        done = run(*args, "--json", stdin=stdin, env={"UPCARD_HOME": str(folder / "home")})
+        assert done.returncode == status, done.stderr
+        return done.stdout
+
+    new_assignment(folder / "week")
+    return {name: json_of(*args) for name, args in JSON_COMMANDS.items()} | {
+        "replay, refused": json_of("replay", "-", stdin="{}", status=2),
+        "assignment": json_of("assignment", "check", folder / "week", status=1),
+    }
+
+
+def test_json(release, printed):
     found = {name: shape_of(json.loads(text)) for name, text in printed.items()}
     words = code_words()
     release.check("json", found, {name: shown_in(shape, words) for name, shape in found.items()})
