@@ -3,6 +3,7 @@
 import csv
 import json
 
+import pytest
 import typer.main
 
 from tests.promises.recordings import code_words, shape_of, shown_in
