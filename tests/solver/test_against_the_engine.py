@@ -1,6 +1,7 @@
 """Small shoes, dealt in every order through the real engine and added up in fractions."""
 
 import random
+import sys
 from functools import cache
 
 import pytest
@@ -20,7 +21,10 @@ from tests.support import random_rules
 from upcard import Action, Rules
 from upcard.analysis import chart_value, expected_value, odds
 from upcard.errors import ShoeError
+from upcard.game import hand_state, settle
+from upcard.game import legal as legality
 from upcard.game.legal import dealer_peeks, offers_early_surrender, offers_insurance
+from upcard.model import game
 from upcard.solver.fixed import strategy_value
 
 EIGHTS = shoe_of(c3=1, c8=6, T=9)
@@ -29,7 +33,7 @@ MIXED = shoe_of(A=2, c6=4, T=8)
 FIVES = shoe_of(c5=6, T=11)
 SMALL = shoe_of(c2=1, c4=4, T=8)
 LOW = shoe_of(A=2, c2=3, T=9)
-BONUSES = shoe_of(A=2, c2=2, c3=2, T=7)
+BONUSES = shoe_of(A=2, c2=2, c3=3, T=7)
 HOUSE = shoe_of(A=2, c4=1, c7=3, T=5)
 
 CASES = [
@@ -63,6 +67,12 @@ CASES = [
     ("SP3 21WINS RSA ENHC", ACES),
     ("SP2 21WINS ES", MIXED),
     ("SP2 21WINS BONUS DAN DDR", BONUSES),
+    ("SP2 PUSH22 LS", MIXED),
+    ("SP2 PUSH22 DDR 5CC", LOW),
+    ("SP3 FREE", FIVES),
+    ("FREE PUSH22", EIGHTS),
+    ("SP2 FREE PUSH22 DAN ENHC", SMALL),
+    ("SP3 FREE RSA HSA DSA", ACES),
     ("simple 5CC", LOW),
     ("classic", HOUSE),
     ("simple", HOUSE),
@@ -131,6 +141,61 @@ def test_any_fixed_strategy_returns_its_value_and_is_asked_what_it_reaches(rules
     assert by_solver == by_engine
     assert {known_of(*decision[:4]) for decision in solved.decisions} == by_engine
     assert len({decision[:4] for decision in solved.decisions}) == len(solved.decisions)
+
+
+def a_lost_double_costs_one_bet(patch):
+    usual = settle.winnings
+    patch.setattr(settle, "winnings", lambda *asked: max(usual(*asked), -1))
+
+
+def play_goes_on_after_a_double(patch):
+    def after(rules, hand, action):
+        made = usual(rules, hand, action)
+        return made._replace(finished=False) if action is Action.DOUBLE else made
+
+    def why_not(rules, hand, action):
+        return None if action is Action.HIT else "it has doubled"
+
+    usual = hand_state.after
+    for module in [it for name, it in sys.modules.items() if name.startswith("upcard.")]:
+        if vars(module).get("after") is usual:
+            patch.setattr(module, "after", after)
+    patch.setattr(legality, "_why_not_after_doubling", why_not)
+
+
+def a_dealers_23_pushes(patch):
+    """A 22 that pushes is a rule by now, and among the `CASES`."""
+
+    def outcome_of(rules, hand, dealer):
+        outcome = usual(rules, hand, dealer)
+        pushes = outcome is settle.Outcome.DEALER_BUST and dealer.total == 23
+        return settle.Outcome.EQUAL if pushes else outcome
+
+    usual = settle.outcome_of
+    patch.setattr(settle, "outcome_of", outcome_of)
+
+
+def forget_answers():
+    for module in (settle, legality, game):
+        for function in vars(module).values():
+            getattr(function, "cache_clear", lambda: None)()
+
+
+@pytest.mark.parametrize(
+    "edit", [a_lost_double_costs_one_bet, play_goes_on_after_a_double, a_dealers_23_pushes]
+)
+def test_the_solver_follows_an_edit_to_the_engine(edit):
+    rules, shoe = Rules.parse("7D SP2"), shoe_of(c3=1, c4=4, T=9)
+    player = whimsical("edits")
+    before = strategy_value(rules, player, shoe).ev
+    try:
+        with pytest.MonkeyPatch.context() as patch:
+            edit(patch)
+            forget_answers()
+            walked = walk(rules, shoe, player)
+            assert strategy_value(rules, player, shoe).ev == exactly(walked) != before
+    finally:
+        forget_answers()
 
 
 def check_every_action(rules, shoe, dealt):

@@ -19,7 +19,8 @@ from upcard.solver.perfect import rule_effects
 S17 = Rules.parse("6D S17")
 TABLES = [Rules.parse(text) for text in ("1D LS", "simple", "european", "2D ES RSA HSA")]
 TABLES += [random_rules(random.Random(seed)) for seed in range(4)]
-tables = pytest.mark.parametrize("rules", TABLES, ids=str)
+GAMES = [Rules.parse("spanish-21"), Rules.parse("free-bet")]
+tables = pytest.mark.parametrize("rules", TABLES + GAMES, ids=str)
 
 
 def test_a_chart_follows_its_rules():
@@ -39,7 +40,7 @@ def assert_costs_half(rules, upcard, surrender):
     """A late surrender loses the other half too, to a natural that the dealer did not peek for."""
     if rules.surrender is Surrender.LATE and upcard >= 10 and not dealer_peeks(rules, upcard):
         # A hand of two cards holds at most two of those that would make the natural.
-        naturals, unseen = rules.decks * (16 if upcard == 11 else 4), rules.shoe_size - 3
+        naturals, unseen = rules.shoe_counts[9 if upcard == 11 else 0], rules.shoe_size - 3
         chance = -2 * surrender - 1
         assert (naturals - 2) / unseen - 1e-12 <= chance <= naturals / unseen + 1e-12
     else:
@@ -52,9 +53,9 @@ def test_each_cell_has_its_charts_action_on_top(rules):
     assert set(cells) == {(row, upcard) for row in chart.rows for upcard in UPCARDS}
     for (row, upcard), (values, _) in cells.items():
         code = chart.code(row, upcard)
-        action = action_of(code, values) if row.cards else CODES[code][0]
+        action = action_of(code, values) if row != row.plain else CODES[code][0]
         assert values[action] >= max(values.values()) - 1e-12, (row, upcard)
-        if Action.SURRENDER in values:
+        if Action.SURRENDER in values and row.part != "doubled":
             assert_costs_half(rules, upcard, values[Action.SURRENDER])
     assert 0 <= expected_value(rules) - chart_value(chart, rules) < 0.001
 
@@ -133,7 +134,7 @@ def test_what_is_not_a_strategy_is_refused():
         chart_value(basic_strategy(S17), S17, shoe=shoe_of(c2=5, T=4))
 
 
-@pytest.mark.parametrize("rules", TABLES[:2] + TABLES[-1:], ids=str)
+@pytest.mark.parametrize("rules", TABLES[:2] + TABLES[-1:] + GAMES, ids=str)
 def test_the_rules_effects_add_up(rules):
     change = sum(effect.change for effect in rule_effects(rules))
     assert change == pytest.approx(expected_value(rules) - expected_value("casino"), abs=1e-12)

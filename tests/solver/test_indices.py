@@ -11,6 +11,7 @@ from upcard.analysis import basic_strategy, expected_value
 from upcard.errors import CountError
 from upcard.player.chart import CODES, ROWS, UPCARDS, Row
 from upcard.player.counting import SYSTEMS, CountingSystem
+from upcard.player.playbook import charts_with
 from upcard.player.player import Player
 from upcard.solver import by_count
 from upcard.solver import indices as kept
@@ -94,7 +95,7 @@ def test_each_chart_has_the_plays_applied():
         assert {chart.code(*place) for chart in indices.charts} == {basic.code(*place)}, place
 
 
-@pytest.mark.parametrize("rules", ["6D S17 LS", "2D H17"])
+@pytest.mark.parametrize("rules", ["6D S17 LS", "2D H17", "free-bet"])
 def test_a_few_solves_give_the_indices_of_a_solve_at_every_count(rules, monkeypatch):
     def each_solved(rules, system, true_counts):
         yield 0
@@ -111,6 +112,14 @@ def test_a_few_solves_give_the_indices_of_a_solve_at_every_count(rules, monkeypa
         for play in one.plays:
             near = {play._replace(true_count=play.true_count + step) for step in (-1, 0, 1)}
             assert near & set(other.plays), play
+
+
+def test_a_hand_on_a_token_keeps_to_its_chart_at_any_count():
+    indices, basic = hi_lo("free-bet"), basic_strategy("free-bet")
+    _, by_plays = charts_with(Rules.parse("free-bet"), basic, indices.plays[:20])
+    for row in (row._replace(part="token") for row in ROWS if row.kind != "pair"):
+        assert {chart.codes(row) for chart in indices.charts + by_plays} == {basic.codes(row)}
+    assert len({chart.code(Row("hard", 16), 10) for chart in by_plays}) == 2
 
 
 def test_the_best_known_plays_come_first():

@@ -42,6 +42,13 @@ CHANGES = {
     "original_bets_only": ("uk", "OBO", "6 5", "T"),
     "double_split_aces": ("casino", "DSA", "A A", "6"),
     "charlie": ("casino", "6CC", "2 3 4 2", "9"),
+    "spanish_deck": ("casino", "SPANISH", "K 6", "K"),
+    "twenty_one_wins": ("casino", "21WINS", "T 6", "T"),
+    "bonuses": ("casino 21WINS", "BONUS", "6 7", "9"),
+    "rescue": ("casino", "DDR", "6 5", "T"),
+    "redouble": ("casino", "RDBL", "5 4", "5"),
+    "free_bets": ("casino", "FREE", "6 5", "T"),
+    "push_22": ("casino", "PUSH22", "T 8", "6"),
 }
 
 

@@ -9,6 +9,7 @@ from upcard.analysis import basic_strategy, chart_value, expected_value, odds
 from upcard.player.chart import ROWS, UPCARDS, Row
 
 EXACT, PUBLISHED = load("exact.json"), load("published.json")
+OTHER_GAMES = load("other-games.json")
 SOLVED = EXACT["rule_sets"] + EXACT["shoes"] + EXACT["without_splits"]
 
 
@@ -30,6 +31,17 @@ def test_rounds_and_hands_are_exact(case):
 @pytest.mark.parametrize("case", load("rarer-rules.json")["rows"], ids=name)
 def test_the_rarer_rules_are_exact(case):
     assert expected_value(case["rules"]) == pytest.approx(case["ev"], abs=1e-10)
+
+
+@pytest.mark.parametrize("case", OTHER_GAMES["rows"], ids=name)
+def test_the_other_games_are_exact(case):
+    assert expected_value(case["rules"]) == pytest.approx(case["ev"], abs=case["within"])
+
+
+@pytest.mark.parametrize("case", OTHER_GAMES["published"], ids=name)
+def test_the_other_games_have_their_published_edges(case):
+    edge = -100 * expected_value(case["rules"])
+    assert edge == pytest.approx(case["house_edge_percent"], abs=case["within"])
 
 
 @pytest.mark.parametrize("case", EXACT["dealer"], ids=name)

@@ -3,6 +3,7 @@
 import sys
 from itertools import zip_longest
 from pathlib import Path
+from string import digits
 from typing import Annotated
 
 from rich.text import Text
@@ -39,16 +40,16 @@ from upcard.solver.playbooks import playbook_steps
 from upcard.steps import finish
 from upcard.storage.folder import data_folder
 from upcard.storage.store import Store
-from upcard.text.charlie_plays import charlie_plays
 from upcard.text.indices import INDEX_HEADINGS, play_table, shares_of
 from upcard.text.rules import rules_name
 from upcard.text.sheet import contents as sheet
+from upcard.text.sheet.by_cards import listed_plays
 from upcard.uses.chart import FileKind, chart_file
 from upcard.words import plural, quoted
 
 _KINDS: dict[str, FileKind] = {".csv": "csv", ".svg": "svg", ".html": "html", ".htm": "html"}
-_BLOCK_WIDTH = 36
-_GAP = 4
+_RIGHT_STARTS = 42
+_GAP = 3
 _PLAYS_ON_SCREEN = 25
 
 
@@ -138,42 +139,50 @@ def show(chart: Chart, rules: Rules, indices: Playbook | None) -> None:
     say_reading()  # Not on standard output, which may be read back as a chart.
     name_rules(rules)
     tables = sheet.blocks(chart, rules)
-    hard, soft, *pairs = (_block(title, strips) for title, strips in tables.items())
+    drawn = {title: _block(title, strips) for title, strips in tables.items()}
+    right = [line for title in ("Soft", "Pairs") for line in drawn.get(title, [])]
+    left = [line for title in drawn if title not in ("Soft", "Pairs") for line in drawn[title]]
+    start = max(_RIGHT_STARTS, max(map(len, left)) + _GAP)
     key = [
         Text.assemble("  ", _cell(code), " ", meaning)
         for code, meaning in sheet.legend(tables, rules).items()
     ]
     # A file gets one table below another, which is how a chart is read back.
-    if console().is_terminal and console().width >= 2 * (_BLOCK_WIDTH + _GAP):
-        lines = _side_by_side([*hard, Text(), *key], [*soft, *(line for p in pairs for line in p)])
+    if console().is_terminal and console().width >= start + max(map(len, right)):
+        lines = _side_by_side([*left, Text(), *key], right, start)
     else:
-        lines = [*hard, *soft, *(line for block in pairs for line in block), Text(), *key]
+        lines = [*(line for block in drawn.values() for line in block), Text(), *key]
     for line in lines:
         if not console().is_terminal:
             line.rstrip()
         console().print(line, soft_wrap=True)
     console().print()
-    for plays in charlie_plays(chart, rules):
+    for plays in listed_plays(chart, rules):
         console().print(plays, soft_wrap=not console().is_terminal)
-    for note in sheet.notes(rules, indices):
+    for note in sheet.notes(tables, rules, indices):
         console().print(note, style="dim")
     if indices:
         _show_plays(indices)
 
 
 def _block(title: str, strips: list[sheet.Strip]) -> list[Text]:
-    upcards = "".join(f"{points_label(upcard):>2} " for upcard in UPCARDS)
-    rows = [Text.assemble(f"{strip.label:>5} ", *map(_cell, strip.codes)) for strip in strips]
-    return [Text(), Text.assemble((f"{title:<6}{upcards}", "bold")), *rows]
+    label = max(5, len(title) - 1, *(len(strip.label) for strip in strips))
+    width = max(2, *(len(cell) for strip in strips for cell in strip.cells))
+    upcards = "".join(f"{points_label(upcard):>2}".ljust(width + 1) for upcard in UPCARDS)
+    rows = [
+        Text.assemble(f"{strip.label:>{label}} ", *(_cell(cell, width) for cell in strip.cells))
+        for strip in strips
+    ]
+    return [Text(), Text.assemble((f"{title:<{label + 1}}{upcards}", "bold")), *rows]
 
 
-def _cell(code: str) -> Text:
-    return Text(f" {code:<2}", f"{sheet.INK} on {sheet.colour(code)}")
+def _cell(text: str, width: int = 2) -> Text:
+    return Text(f" {text:<{width}}", f"{sheet.INK} on {sheet.colour(text.rstrip(digits))}")
 
 
-def _side_by_side(left: list[Text], right: list[Text]) -> list[Text]:
+def _side_by_side(left: list[Text], right: list[Text], start: int) -> list[Text]:
     return [
-        Text.assemble(one, " " * (_BLOCK_WIDTH + _GAP + 2 - len(one)), other) if other else one
+        Text.assemble(one, " " * (start - len(one)), other) if other else one
         for one, other in zip_longest(left, right, fillvalue=Text())
     ]
 

@@ -12,7 +12,7 @@ from upcard.cards.card import Points
 from upcard.cards.lists import POINTS
 from upcard.game.actions import Action
 from upcard.game.blackjack import Blackjack
-from upcard.game.hand_state import add_points
+from upcard.game.hand_state import RUN_CARDS, HandState, add_points, with_card
 from upcard.game.legal import offers_early_surrender
 from upcard.game.round import Phase
 from upcard.game.rules import Double, HoleCard, Rules
@@ -20,11 +20,11 @@ from upcard.game.view import View
 from upcard.learning.drill_questions import IndexQuestion, Kind, MistakeQuestion, PlayQuestion
 from upcard.learning.summary import INSURANCE, RepeatedMistake
 from upcard.model.hands import SIZE, SOFT, TOTAL, ranks_in
-from upcard.player.chart import Chart, Row, cell_name, points_label
+from upcard.player.chart import RUN_LABELS, Chart, Row, cell_name, choices, points_label
 from upcard.player.indices import IndexPlay
 from upcard.player.playbook import Playbook
 from upcard.player.player import NamedPlays
-from upcard.solver.basic import cell_values
+from upcard.solver.basic import basic_strategy, cell_values
 from upcard.solver.charts import Place
 
 INDEX_CELLS = 30  # For a player who has not chosen. The rest hardly ever come up.
@@ -42,7 +42,8 @@ class StrategyLesson:
 
         def urgency(place: Place) -> tuple[bool, float]:
             best, second, *_ = sorted(cells[place].values.values(), reverse=True)
-            obvious = not place[0].cards and set(self._chart.rows[place[0]]) in ({"H"}, {"S"})
+            row = place[0]
+            obvious = row == row.plain and set(self._chart.rows[row]) in ({"H"}, {"S"})
             return not obvious, cells[place].frequency * (best - second)
 
         wanted = [
@@ -54,7 +55,7 @@ class StrategyLesson:
         self.items = list(self._cells)
 
     def covers(self, mistake: RepeatedMistake) -> bool:
-        return mistake.cell.startswith(self._row_kind)
+        return self._row_kind in mistake.cell
 
     def ask(self, item: str, rng: Random) -> PlayQuestion:
         row, upcard = self._cells[item]
@@ -67,8 +68,10 @@ class StrategyLesson:
     def _cards_for(self, row: Row, upcard: int) -> dict[int, int]:
         """The numbers of cards to ask a cell with, and how often. Empty if it is not asked."""
         code = self._chart.code(row, upcard)
-        if row.cards:
-            wanted = {row.cards: 1} if code != self._chart.code(row.of_any_cards, upcard) else {}
+        if row.fallback:
+            wanted = {row.cards or 2: 1} if code != self._chart.code(row.fallback, upcard) else {}
+        elif row.part == "doubled":
+            wanted = {3: 1}
         elif row.number == 21:
             wanted = {}
         elif code.startswith("D") and self._rules.double is Double.ANY_CARDS:
@@ -158,7 +161,12 @@ def deal_hand(
 ) -> View:
     """Stack a deck with a hand of this row and its number of cards, and play up to the decision."""
     hand = rng.choice(_hands(rules, row, upcard))
-    first, second, *more = min(permutations(rng.sample(hand, len(hand))), key=_oddness)
+    if row.part not in ("doubled", "token"):
+        hand = min(permutations(rng.sample(hand, len(hand))), key=_oddness)
+    first, second, *more = hand
+    moves = [Action.DOUBLE if row.part == "doubled" else Action.HIT] * len(more)
+    if row.part == "token":  # The first hand of the split gets a ten, and is out of the way.
+        second, more, moves = first, [10, second, *more], [Action.SPLIT, Action.STAND, *moves]
     if more:
         stop_at = Phase.PLAYING  # A third card comes only after the offers.
     spare = next(points for points in range(2, 10) if points not in (*hand, upcard))
@@ -167,33 +175,54 @@ def deal_hand(
         rng.choice("TJQK") if points == 10 else points_label(points)
         for points in (first, upcard, second, *hole, *more)
     ]
+    if row.of_any_cards in RUN_LABELS:
+        suits = {"run": rng.sample("CDHS", 2), "suited": [rng.choice("CDH")] * 2, "spades": "SS"}
+        ranks[0], ranks[2] = ranks[0] + suits[row.part][0], ranks[2] + suits[row.part][1]
     game = Blackjack(rules, cards=ranks)
     game.deal(10 if rules.has_chips else 1)
     while Action.DECLINE in game.legal_actions and game.view.phase is not stop_at:
         game.decline()
-    for _ in more:
-        game.hit()
+    for move in moves:
+        game.act(move)
     return game.view
 
 
 def can_be_dealt(rules: Rules, row: Row, upcard: Points) -> bool:
-    """Whether a hand of this row and its number of cards comes to a decision without a split."""
+    """Whether a hand of this row and its number of cards comes to a decision."""
     return bool(_hands(rules, row, upcard))
 
 
 def _hands(rules: Rules, row: Row, upcard: Points) -> list[tuple[Points, ...]]:
     splits = rules.max_hands > 1
+    if rules.decks == 1 and row.kind == "pair" and row.part:
+        return []
     if row.kind == "pair":
         return [(row.number, row.number)] if splits and row.cards == 2 else []
     if row.number == 21 and not (rules.hit_21 and row.cards > 2):
         return []
     shoe = dict(zip(POINTS, rules.shoe_counts, strict=True))
-    return [
+    hands = [
         hand
         for hand in _making(row)
         if not (splits and hand == (hand[0], hand[0]))
         and all(times <= shoe[points] for points, times in Counter((*hand, upcard)).items())
     ]
+    if row.part in ("doubled", "token"):
+        orders = sorted({order for hand in hands for order in permutations(hand)})
+        return [order for order in orders if _leads_to(rules, row, order, upcard)]
+    return [hand for hand in hands if not row.part or set(hand) <= set(RUN_CARDS)]
+
+
+def _leads_to(rules: Rules, row: Row, order: tuple[Points, ...], upcard: Points) -> bool:
+    """Whether basic strategy doubles the first two cards, or splits a pair of the first."""
+    chart, first = basic_strategy(rules), with_card(HandState(), order[0])
+    if row.part == "doubled":
+        hand, action = with_card(first, order[1]), Action.DOUBLE
+    elif order[0] >= 10 or order[0] == order[1] or _oddness(order)[0] > 17:
+        return False
+    else:
+        hand, action = with_card(first, order[0]), Action.SPLIT
+    return chart.action(rules, hand, upcard, choices(rules, hand, upcard)) is action
 
 
 @cache

@@ -16,7 +16,7 @@ from upcard.game.side_bets import SideWager
 from upcard.game.view import View, state_in
 from upcard.learning.bets import BetReview, BetSpot, judge_bet, placed_in
 from upcard.learning.judge import Judgement, chart_return, count_gain, judge
-from upcard.player.chart import ROWS, UPCARDS, Chart, cell_name, choices_in, row_of
+from upcard.player.chart import ROWS, UPCARDS, Chart, cell_name, choices_in, part_of, row_of
 from upcard.player.player import Player
 from upcard.reading.players import player_from_text
 from upcard.reading.records import parse_record, write_record
@@ -174,6 +174,7 @@ class Review:
     def heat(self) -> dict[str, Heat]:
         """Insurance, and every cell of the chart. Costs are those in the ledger that is shown."""
         cells = [INSURANCE, *(cell_name(row, upcard) for row in ROWS for upcard in UPCARDS)]
+        cells += self.decided.keys() - set(cells)  # Doubled hands, and those on a token.
         times, costs = dict.fromkeys(cells, 0), dict.fromkeys(cells, 0.0)
         for mistake in self.mistakes.values():
             times[mistake.cell] += mistake.times
@@ -276,7 +277,11 @@ def _chart_plays(rules: Rules, chart: Chart | None) -> dict[Hashable, tuple[str,
 def _cell_of(view: View) -> str:
     if view.phase is Phase.INSURANCE:
         return INSURANCE
-    return cell_name(row_of(state_in(view), Action.SPLIT in choices_in(view)), view.upcard.points)
+    hand, may_split = state_in(view), Action.SPLIT in choices_in(view)
+    row = row_of(hand, may_split)
+    if (part := part_of(hand, may_split)) in ("doubled", "token"):
+        row = row._replace(part=part)
+    return cell_name(row, view.upcard.points)
 
 
 def _own_moves(replay: Replay) -> Iterator[Action]:

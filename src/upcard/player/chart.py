@@ -30,6 +30,8 @@ CODES: dict[str, tuple[Action, ...]] = {
 }
 """What each cell says: take the first of these actions that is legal."""
 
+DIGIT_NOTE = "A digit means: hit instead with that many cards or more."
+MOST_CARDS = 6  # One short of the longest Charlie, and of the highest bonus.
 _STANDS = ("S",) * len(UPCARDS)
 
 
@@ -95,6 +97,20 @@ ROWS = (
 )
 
 
+RUN_LABELS = {
+    row._replace(part=part): f"{cards} {'any' if part == 'run' else part}"
+    for row, cards in {
+        Row("hard", 13): "6,7",
+        Row("hard", 14): "6,8",
+        Row("hard", 15): "7,8",
+        Row("pair", 7): "7,7",
+    }.items()
+    for part in _PARTS
+    if part in ("suited", "spades") or (part == "run" and row.kind != "pair")
+}
+"""The rows of two cards that may become a 6-7-8 or 7-7-7, as a printed chart names them."""
+
+
 def row_of(hand: HandState, may_split: bool) -> Row:
     """A pair that cannot be split plays its total's row."""
     if hand.pair and may_split:
@@ -125,6 +141,19 @@ def exact_row_of(rules: Rules, hand: HandState, may_split: bool) -> Row:
     kind, number, *_ = row_of(hand, may_split)
     cards = 0 if hand.doubled else min(hand.cards, many_cards(rules) - 1)
     return Row(kind, number, cards if cards > 2 else 0, part_of(hand, may_split))
+
+
+def is_played(rules: Rules, row: Row) -> bool:
+    """Whether these rules ever send a hand to a row."""
+    uses = {"": True, "token": rules.free_bets, "doubled": rules.rescue or rules.redouble}
+    return row.cards < many_cards(rules) and uses.get(row.part, rules.bonuses)
+
+
+def longer_rows(row: Row, fewest: int = 3) -> list[Row]:
+    """A total's rows for so many cards and more, as far as so many cards can make it."""
+    most = row.number - 10 if row.kind == "soft" else row.number // 2
+    counts = range(fewest, min(most, MOST_CARDS) + 1)
+    return [] if row.kind == "pair" else [row._replace(cards=cards) for cards in counts]
 
 
 def total_of(row: Row) -> Row:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from upcard.game.actions import Action
 from upcard.game.rules import Rules
-from upcard.player.chart import Chart, Row
+from upcard.player.chart import MOST_CARDS, ROWS, Chart, Row
 from upcard.player.counting import CountingSystem, Rounding
 from upcard.player.spread import Climb
 
@@ -60,9 +60,19 @@ def place_in(counts: range, count: int) -> int:
     return min(max(count - counts.start, 0), len(counts) - 1)
 
 
-def close_to_charlie(rules: Rules) -> tuple[int, ...]:
-    """The numbers of cards at which a hand keeps to its chart, whatever the count."""
+def uncounted_sizes(rules: Rules) -> tuple[int, ...]:
+    """The numbers of cards at which a Charlie or a bonus is so near that the count is ignored."""
+    if rules.bonuses:
+        return tuple(range(3, MOST_CARDS + 1))
     return (rules.charlie - 2, rules.charlie - 1) if rules.charlie else ()
+
+
+def uncounted_rows(rules: Rules, chart: Chart) -> set[Row]:
+    """Those that keep to the chart at any count: an index is for a plain hand on your own bet."""
+    totals = [row for row in ROWS if row.kind != "pair"]
+    rows = {row._replace(cards=cards) for row in totals for cards in uncounted_sizes(rules)}
+    tokens = {row._replace(part="token") for row in totals if rules.free_bets}
+    return rows | tokens | {row for row in chart.rows if row.part}
 
 
 QUESTIONS = (Action.SURRENDER, Action.SPLIT, Action.DOUBLE, Action.STAND, Action.HIT)

@@ -9,7 +9,7 @@ from upcard.game.actions import Action
 from upcard.game.round import Phase
 from upcard.game.rules import Rules
 from upcard.game.view import View
-from upcard.player.chart import CODES, ROWS, UPCARDS, Chart, Row, total_of
+from upcard.player.chart import CODES, UPCARDS, Chart, Row, total_of
 from upcard.player.indices import (
     FAB_4,
     ILLUSTRIOUS_18,
@@ -17,10 +17,10 @@ from upcard.player.indices import (
     IndexList,
     IndexPlay,
     Indices,
-    close_to_charlie,
     insurance_rank,
     place_in,
     question_of,
+    uncounted_rows,
 )
 from upcard.player.player import NamedPlays, Player
 from upcard.player.spread import Spread
@@ -85,12 +85,10 @@ def charts_with(
 
     def code(row: Row, upcard: int, count: int) -> str:
         usual, own = chart.code(row, upcard), by_cell.get((row.of_any_cards, upcard), [])
+        if row in kept:
+            return usual
         if row.kind != "pair":
-            return (
-                _code(_answers(usual) | _decided(own, count))
-                if own and row.cards not in close
-                else usual
-            )
+            return _code(_answers(usual) | _decided(own, count)) if own else usual
         # A pair that is not split plays its total, with that total's index plays.
         total = total_of(row)
         splits = Action.SPLIT in CODES[usual]
@@ -100,9 +98,8 @@ def charts_with(
             answers |= {Action.SPLIT: True, Action.SURRENDER: Action.SURRENDER in CODES[usual]}
         return _code(answers | _decided(own, count))
 
-    close = close_to_charlie(rules)
-    totals = [row for row in ROWS if row.kind != "pair"]
-    every_row = {*chart.rows, *(row._replace(cards=cards) for row in totals for cards in close)}
+    kept = uncounted_rows(rules, chart)
+    every_row = {*chart.rows, *kept}
     charts: list[Chart] = []
     for count in counts:
         if charts and count not in indices:

@@ -10,14 +10,14 @@ from upcard.player.playbook import Playbook
 from upcard.reading.players import player_from_text
 from upcard.routes.app_state import AppState
 from upcard.routes.requests import Reply, request
-from upcard.solver.basic import basic_strategy, cell_values
+from upcard.solver.basic import Cell, basic_strategy, cell_values
 from upcard.solver.playbooks import playbook_steps
 from upcard.steps import Steps
 from upcard.text.advice import Bar, value_bars
-from upcard.text.charlie_plays import charlie_plays
 from upcard.text.indices import PlayTable, play_table
 from upcard.text.rules import upcard_text
-from upcard.text.sheet.contents import code_meaning
+from upcard.text.sheet.by_cards import listed_plays
+from upcard.text.sheet.contents import Strip, block_note, blocks, code_meaning, digit_notes, legend
 from upcard.uses.chart import FileKind, chart_file
 from upcard.words import number
 
@@ -37,6 +37,19 @@ class ChartCell(NamedTuple):
     name: str
     bars: list[Bar]
     often: str
+    mark: str  # Shown after the code: from so many cards on, the hand hits.
+
+
+class ChartLine(NamedTuple):
+    label: str
+    rows: list[str]  # Those that it stands for, by name.
+    cells: list[ChartCell]
+
+
+class ChartGrid(NamedTuple):
+    title: str
+    note: str
+    lines: list[ChartLine]
 
 
 class ChartPage(NamedTuple):
@@ -44,6 +57,8 @@ class ChartPage(NamedTuple):
     rows: dict[str, list[ChartCell]]
     legend: list[LegendEntry]
     charlie_plays: list[str]
+    grids: list[ChartGrid]
+    notes: list[str]
 
 
 @request("GET", "chart")
@@ -53,20 +68,29 @@ def chart(rules: Rules) -> ChartPage:
     def entry(code: str) -> LegendEntry:
         return LegendEntry(code, CODES[code][0], code_meaning(rules, code))
 
-    def cell(row: Row, upcard: int) -> ChartCell:
-        found = cells[row, upcard]
+    def cell(row: Row, upcard: int, mark: str = "") -> ChartCell:
+        found, code = cells.get((row, upcard), Cell({}, 0)), basic.code(row, upcard)
+        play = code_meaning(rules, code, row.part == "doubled")
+        play += f". Hit with {mark} cards or more" if mark else ""
         name = f"{_capital(str(row))} against {upcard_text(upcard)}"
         often = f"About 1 round in {number(1 / found.frequency)}" if found.frequency > 0 else ""
-        bars = value_bars(rules, found.values)
-        return ChartCell(*entry(basic.code(row, upcard)), name, bars, often)
+        bars = value_bars(rules, found.values, row.part == "doubled")
+        return ChartCell(code, CODES[code][0], play, name, bars, often, mark)
+
+    def line(strip: Strip) -> ChartLine:
+        shown = [cell(strip.rows[0], *it) for it in zip(UPCARDS, strip.digits, strict=True)]
+        return ChartLine(strip.label, list(map(str, strip.rows)), shown)
 
     rows = [row for row in ROWS if row.kind != "pair" or rules.max_hands > 1]
-    used = {code for row in rows for code in basic.rows[row]}
+    # Each row has a line to itself, since each has its own odds to show.
+    tables, listed = blocks(basic, rules, apart=frozenset(basic.rows)), listed_plays(basic, rules)
     return ChartPage(
         [points_label(upcard) for upcard in UPCARDS],
         {str(row): [cell(row, upcard) for upcard in UPCARDS] for row in rows},
-        [entry(code) for code in CODES if code in used],
-        charlie_plays(basic, rules),
+        list(map(entry, legend(tables, rules))),
+        listed,
+        [ChartGrid(it, block_note(it, tables[it]), list(map(line, tables[it]))) for it in tables],
+        [*digit_notes(tables), *listed],
     )
 
 

@@ -27,8 +27,6 @@ from upcard.solver.solution import TIE, Solution
 from upcard.solver.splits import Split, split_values
 from upcard.words import plural
 
-_ENDINGS = (*map(str, DEALER_TOTALS), "blackjack", "bust")
-
 
 @dataclass(frozen=True)
 class Odds:
@@ -40,7 +38,10 @@ class Odds:
     values: dict[Action, float]
     """Each legal action's value."""
     dealer: dict[str, float]
-    """The chance that the dealer ends on `"17"` to `"21"`, `"blackjack"` or `"bust"`."""
+    """The chance that the dealer ends on `"17"` to `"21"`, `"blackjack"` or `"bust"`.
+
+    Where a 22 pushes, `"22"` is apart from the other busts.
+    """
     insurance: float | None = None
     """What taking insurance adds, where it is offered."""
     before_peek: float | None = None
@@ -250,9 +251,9 @@ def _read_odds(
 
     by_total = dict.fromkeys(DEALER_TOTALS, 0.0)
     for ending, chance in zip(model.endings, ends, strict=False):
-        if ending.total in by_total:
-            by_total[ending.total] += chance
+        by_total[ending.total] = by_total.get(ending.total, 0.0) + chance
     chances = [min(chance / played, 1.0) for chance in (*by_total.values(), natural - peeked)]
     bust = 1 - sum(chances)
-    dealer = dict(zip(_ENDINGS, (*chances, bust if bust > TIE / 100 else 0.0), strict=True))
+    names = (*map(str, by_total), "blackjack", "bust")
+    dealer = dict(zip(names, (*chances, bust if bust > TIE / 100 else 0.0), strict=True))
     return Odds(values, dealer, insurance, before_peek, split_once)

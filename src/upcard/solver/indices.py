@@ -14,7 +14,7 @@ from upcard.model.game import model_of
 from upcard.model.hands import ACE, COUNTS, SIZE, TWO_CARDS, Floats, Ints
 from upcard.player.chart import CODES, ROWS, UPCARDS, Chart, choices, row_of
 from upcard.player.counting import CountingSystem, Rounding
-from upcard.player.indices import USUAL_SPREAD, IndexPlay, Indices, close_to_charlie
+from upcard.player.indices import USUAL_SPREAD, IndexPlay, Indices, uncounted_rows, uncounted_sizes
 from upcard.reading.spreads import parse_spread
 from upcard.solver.basic import basic_strategy, chart_of
 from upcard.solver.by_count import by_count, typical_shoe
@@ -140,7 +140,7 @@ def _either_side_of_zero(rules: Rules, system: CountingSystem) -> dict[Place, _C
 def _reached(rules: Rules, system: CountingSystem) -> _Reached:
     solution = solved_off_the_top(rules)
     orders = ChartPlay(solution, basic_strategy(rules)).orders()
-    if close := close_to_charlie(rules):
+    if close := uncounted_sizes(rules):
         orders[min(close) <= SIZE] = 0
     hand, upcard = np.nonzero(orders * solution.dealt > _RARE)
     traits = np.array([(COUNTS @ system.tags)[hand], SIZE[hand], upcard, _state_of(rules, hand)])
@@ -222,9 +222,8 @@ def _best_codes(cell: _Cell) -> list[str]:
 
 
 def _kept_codes(rules: Rules, basic: Chart) -> dict[Place, str]:
-    """Basic strategy keeps the totals that no hand reaches, and the hands close to a Charlie."""
-    totals = [row for row in ROWS if row.kind != "pair"]
-    rows = [row._replace(cards=cards) for row in totals for cards in (0, *close_to_charlie(rules))]
+    """Basic strategy keeps the totals that no hand reaches, and those that ignore the count."""
+    rows = {row for row in ROWS if row.kind != "pair"} | uncounted_rows(rules, basic)
     return {(row, upcard): basic.code(row, upcard) for row in rows for upcard in UPCARDS}
 
 

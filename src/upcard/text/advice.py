@@ -3,11 +3,12 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from upcard.game.actions import Action
+from upcard.game.hand_state import is_free
 from upcard.game.legal import could_be_natural, dealer_peeks
 from upcard.game.round import Phase
 from upcard.game.rules import Rules, Surrender
 from upcard.game.settle import INSURANCE_COSTS, INSURANCE_PAYS
-from upcard.game.view import View
+from upcard.game.view import View, state_in
 from upcard.player.counting import count_text
 from upcard.text.rules import action_word, upcard_text
 from upcard.text.scene import answer_word
@@ -83,7 +84,8 @@ def reason(judged: "Judgement") -> str:
     bust = judged.values.dealer["bust"]
     busts = (
         f"{upcard_text(view.upcard.points).capitalize()} busts the dealer "
-        f"{'only ' if bust < 0.3 else ''}{percent(bust, 0)} of the time."
+        f"{'only ' if bust < 0.3 else ''}{percent(bust, 0)} of the time"
+        f"{', not counting a 22, which pushes' if '22' in judged.values.dealer else ''}."
     )
     return " ".join([busts, *_rules_that_tell(view, {rival, judged.book}), comparison])
 
@@ -94,6 +96,15 @@ def _rules_that_tell(view: View, compared: set[Action]) -> list[str]:
     if rules.charlie and (short := rules.charlie - len(view.hand)) <= 2:
         more = "One more card" if short == 1 else "Two more cards"
         told.append(f"{more} without going bust would make a Charlie.")
+    hand = state_in(view)
+    if rules.bonuses and Action.HIT in compared and hand.cards >= 4:
+        told.append("A 21 of five cards or more earns a bonus, unless it is doubled.")
+    elif rules.bonuses and Action.HIT in compared and hand.run:
+        told.append(f"One more card could make {'7-7-7' if hand.pair else '6-7-8'}, for a bonus.")
+    if free := [action for action in sorted(compared) if is_free(rules, hand, action)]:
+        told.append(f"It is free to {' or '.join(free)}.")
+    elif hand.free:
+        told.append("This hand is on a token, so a push is worth no more than a loss.")
     unchecked = could_be_natural(rules, upcard) and not dealer_peeks(rules, upcard)
     if unchecked and compared & {Action.DOUBLE, Action.SPLIT}:
         takes = "only the first bet" if rules.original_bets_only else "the extra bet too"
@@ -106,7 +117,13 @@ def _rules_that_tell(view: View, compared: set[Action]) -> list[str]:
 
 def situation(view: View) -> str:
     """`8♠ 3♦ against 6♣, after a split`."""
-    return f"{view.hand} against {view.upcard}{', after a split' if view.hands > 1 else ''}"
+    hand = state_in(view)
+    facts = {
+        ", after a split": view.hands > 1,
+        ", on a token": hand.free,
+        ", doubled": hand.doubled,
+    }
+    return f"{view.hand} against {view.upcard}{''.join(filter(facts.get, facts))}"
 
 
 def doing(view: View, action: Action) -> str:
@@ -181,8 +198,8 @@ def action_bars(values: dict[str, float]) -> list[Bar]:
     ]
 
 
-def value_bars(rules: Rules, values: dict[Action, float]) -> list[Bar]:
-    return action_bars({action_word(rules, a).capitalize(): v for a, v in values.items()})
+def value_bars(rules: Rules, values: dict[Action, float], doubled: bool = False) -> list[Bar]:
+    return action_bars({action_word(rules, a, doubled).capitalize(): v for a, v in values.items()})
 
 
 def dealer_bars(chances: dict[str, float]) -> list[Bar]:

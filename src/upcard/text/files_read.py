@@ -53,10 +53,11 @@ def warnings_of(reading: Reading, cost: float) -> list[str]:
             f"{_lines(reading.unfollowed, several)}."
         )
     if reading.idle:
-        said.append(
-            "The number of cards counts only on the way to a Charlie, so these rules leave "
-            f"{plural(len(reading.idle), 'row')} unused, from {reading.idle[0]} on."
-        )
+        why = "The number of cards counts only on the way to a Charlie"
+        if any(row.part for row in reading.idle):
+            why = "The chart is for another game"
+        rows = plural(len(reading.idle), "row")
+        said.append(f"{why}, so these rules leave {rows} unused, from {reading.idle[0]} on.")
     if cost > SUSPECT_COST:
         said.append(
             f"This chart costs {percent(cost)} against basic strategy, which few players do. "

@@ -99,6 +99,10 @@ def index_notes(book: Playbook) -> list[str]:
         said.append(f"You first have the edge at {count_text(book.solved.climb.first)}.")
     if player.judges_decks and player.deck_estimate in NEAREST:
         said.append(f"Judge the unseen decks {NEAREST[player.deck_estimate]}.")
+    if book.rules.free_bets:
+        said.append("On a free token, keep to the chart unless you hold a pair that you may split.")
+    if book.rules.bonuses:
+        said.append("With three cards or more, keep to the chart.")
     if book.spread:
         said.append(f"Bets by {system.goes_by}: {book.spread}.")
     return [

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 from upcard.player.chart import CODES, UPCARDS, Chart, points_label
 from upcard.report import Section, as_html, html_table, paragraphs
-from upcard.text.sheet.contents import INK, colour
+from upcard.text.sheet.by_cards import digit
+from upcard.text.sheet.contents import INK, Strip, block_note, colour, digit_notes, other_blocks
 from upcard.words import percent
 
 if TYPE_CHECKING:
@@ -13,22 +14,28 @@ if TYPE_CHECKING:
 
 def chart_html(chart: Chart) -> str:
     """A chart does not know its rules, so every row is shown."""
-    blocks = []
-    for kind in ("hard", "soft", "pair"):
-        lines = [
-            f'<th scope="row">{str(row).removeprefix(kind).strip()}</th>'
-            + "".join(map(_cell, chart.rows[row]))
-            for row in chart.rows
-            if row.kind == kind
-        ]
-        blocks.append(html_table([kind.capitalize(), *map(points_label, UPCARDS)], lines))
+    tables: dict[str, list[Strip]] = {"Hard": [], "Soft": [], "Pair": []}
+    for row in (row for row in chart.rows if not row.part):
+        digits = tuple(digit(chart, row.plain, upcard) for upcard in UPCARDS)
+        strip = Strip(str(row).removeprefix(row.kind).strip(), (row,), chart.rows[row])
+        cells = zip(strip.codes, chart.rows[row.plain], digits, strict=True)
+        if not row.cards:
+            tables[row.kind.title()].append(strip._replace(digits=digits))
+        elif any(code != usual and not said for code, usual, said in cells):
+            tables[row.kind.title()].append(strip)
+    tables |= other_blocks(chart, chart.rows)
+    blocks = [
+        html_table([title, *map(points_label, UPCARDS)], list(map(_line, strips)))
+        for title, strips in tables.items()
+    ]
+    notes = [*digit_notes(tables), *filter(None, (block_note(*it) for it in tables.items()))]
     used = {code for codes in chart.rows.values() for code in codes}
     legend = "; ".join(
         f"{code}: {', or else '.join(CODES[code])}" for code in CODES if code in used
     )
     side_by_side = "display:flex;flex-wrap:wrap;gap:1.5em;align-items:flex-start"
     boxes = "".join(f"<div>{block}</div>" for block in blocks)
-    return f'<div style="{side_by_side}">{boxes}</div>' + paragraphs([f"{legend}."])
+    return f'<div style="{side_by_side}">{boxes}</div>' + paragraphs([f"{legend}.", *notes])
 
 
 def odds_html(odds: "Odds") -> str:
@@ -60,5 +67,8 @@ def _value(value: float) -> str:
     return percent(value, signed=True)
 
 
-def _cell(code: str) -> str:
-    return f'<td style="background:{colour(code)};color:{INK};text-align:center">{code}</td>'
+def _line(strip: Strip) -> str:
+    return f'<th scope="row">{strip.label}</th>' + "".join(
+        f'<td style="background:{colour(code)};color:{INK};text-align:center">{text}</td>'
+        for code, text in zip(strip.codes, strip.cells, strict=True)
+    )

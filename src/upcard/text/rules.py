@@ -100,8 +100,10 @@ def lettering(rules: Rules) -> list[str]:
     return [headline, dealer, " · ".join(words for words, holds in small.items() if holds)]
 
 
-def action_word(rules: Rules, action: Action) -> str:
+def action_word(rules: Rules, action: Action, doubled: bool = False) -> str:
     """The table's own word for an action: `stand` is `stay` or `stick` in the house games."""
+    if doubled and action in (Action.SURRENDER, Action.DOUBLE):
+        return "rescue" if action is Action.SURRENDER else "redouble"
     name = preset_name(rules)
     return PRESETS[name].word_for_stand if name and action is Action.STAND else action.value
 

@@ -27,7 +27,6 @@ _OWN_WORDS = {
     Outcome.CHARLIE: "Charlie",
     Outcome.RETURNED: "Returned",
 }
-_WHEN_DOUBLED = {Action.DOUBLE: "redouble", Action.SURRENDER: "rescue"}
 
 
 class Choice(NamedTuple):
@@ -147,11 +146,10 @@ def move_word(view: View, action: Action) -> str:
     """The table's word for an action of the hand in play. Each may be typed."""
     rules = view.rules
     if action is Action.SURRENDER and rules.rescue and rules.surrender is Surrender.NONE:
-        return _WHEN_DOUBLED[action]  # There is no other kind.
+        return action_word(rules, action, doubled=True)  # There is no other kind.
     has = {Action.DOUBLE: rules.redouble, Action.SURRENDER: rules.rescue}
-    if has.get(action) and view.phase is Phase.PLAYING and state_in(view).doubled:
-        return _WHEN_DOUBLED[action]
-    return action_word(rules, action)
+    doubled = has.get(action, False) and view.phase is Phase.PLAYING and state_in(view).doubled
+    return action_word(rules, action, doubled)
 
 
 def _choice(view: View, action: Action) -> Choice:

@@ -1,19 +1,21 @@
 """The odds of one hand, and what to do with it."""
 
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Annotated, NamedTuple
 
-from upcard.cards import Card, Hand
+from upcard.cards import Card, Hand, Suit
 from upcard.cards.card import Points
 from upcard.cards.deck import MAX_DECKS
 from upcard.cards.lists import check_suits, parse_cards
+from upcard.errors import SettingError
 from upcard.game.actions import Action
+from upcard.game.hand_state import state_of, suits_matter
 from upcard.game.legal import could_be_natural, dealer_peeks
 from upcard.game.round import Phase
 from upcard.game.rules import HoleCard, Rules
 from upcard.report import Bar, Cell, Marked, Report, Section
-from upcard.solver.decision import Odds, odds, values_in
+from upcard.solver.decision import Odds, odds, typed_hand, values_in
 from upcard.solver.shoes import read_shoe
 from upcard.solver.solution import TIE
 from upcard.steps import Steps, at_once
@@ -29,6 +31,7 @@ SHOE = Part(
     "cards come out. One deck is '4 4 4 4 4 4 4 4 4 16'.",
     "COUNTS",
 )
+_SUITS = {None: "in mixed suits", Suit.SPADES: "in spades"}
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,8 @@ class Question:
     ] = ""
     shoe: Annotated[str | None, SHOE] = None
     hands: Annotated[int, Part("After a split: how many hands you have. Split card first.")] = 1
+    doubles: Annotated[int, Part("For a rescue or a redouble: how often you have doubled.")] = 0
+    token: Annotated[bool, Part("After a free split: this hand is on a token.")] = False
 
 
 class HandOdds(NamedTuple):
@@ -62,9 +67,22 @@ def answer(question: Question, store: Store) -> Steps[HandOdds]:
     rules, seen, shoe = question.table.rules, question.seen, question.shoe
     # Among seen cards, `2-6` might be a range. In a hand it is two cards.
     typed = re.sub(r"(?<=\w)[-–](?=\w)", " ", question.hand)
-    hand, upcard = Hand(typed), Card.parse(question.up)
+    hand, upcard = typed_hand(typed, rules), Card.parse(question.up)
     check_suits(f"{typed}, {question.up}, {seen}", rules.decks if shoe is None else MAX_DECKS)
-    found = odds(hand, upcard, rules, shoe=shoe, seen=seen, hands=question.hands)
+    if question.token and not rules.free_bets:
+        raise SettingError("This table has no free tokens.")
+    hands = 2 if question.token and question.hands == 1 else question.hands  # It takes a split.
+    question = replace(question, hands=hands)
+    found = odds(
+        hand,
+        upcard,
+        rules,
+        shoe=shoe,
+        seen=seen,
+        hands=hands,
+        doubles=question.doubles,
+        token=question.token,
+    )
     return at_once(HandOdds(question, hand, upcard, found))
 
 
@@ -78,7 +96,8 @@ class OddsReport(Report):
 def report(found: HandOdds) -> OddsReport:
     question, hand, upcard, result = found
     rules, sections = question.table.rules, []
-    play = action_word(rules, result.best)
+    doubled = question.doubles > 0
+    play = action_word(rules, result.best, doubled)
     assumes, peeked = _about_blackjack(rules, upcard.points), dealer_peeks(rules, upcard.points)
     if result.before_peek is not None:
         takes = found.takes(Action.SURRENDER, Phase.EARLY_SURRENDER)
@@ -94,7 +113,11 @@ def report(found: HandOdds) -> OddsReport:
         rules=rules_name(rules),
         readings=[*shoe_reading(question.shoe, rules), Section("", lines=[_cards(found)])],
         answer=f"{total} against {upcard_text(upcard.points)}: {play}",
-        sections=[*sections, _actions(rules, result, peeked, assumes), _dealer(result, peeked)],
+        sections=[
+            *sections,
+            _actions(rules, result, doubled, peeked, assumes),
+            _dealer(result, peeked),
+        ],
         hand=hand,
         upcard=upcard,
         assumes=assumes,
@@ -111,8 +134,15 @@ def shoe_reading(shoe: str | None, rules: Rules) -> list[Section]:
 
 def _cards(found: HandOdds) -> str:
     text = f"Your cards: {' '.join(card.rank for card in found.hand)}"
-    if found.question.hands > 1:
-        text += f", as one of {found.question.hands} split hands"
+    question, state = found.question, state_of(found.hand)
+    if suits_matter(question.table.rules) and state.run and not question.doubles:
+        text += f", {_SUITS.get(state.suit, 'suited')}"
+    if question.hands > 1:
+        text += f", as one of {question.hands} split hands"
+    if question.token:
+        text += ", on a free token"
+    if question.doubles:
+        text += f", after {plural(question.doubles, 'double')}"
     if seen := parse_cards(found.question.seen):
         text += f", with {plural(len(seen), 'other card')} seen"
     return f"{text}."
@@ -122,12 +152,14 @@ def _offer(name: str, takes: bool, why: str) -> Section:
     return Section(f"{name}: {'take it' if takes else 'decline'}", lines=[why])
 
 
-def _actions(rules: Rules, result: Odds, peeked: bool, assumes: str) -> Section:
+def _actions(rules: Rules, result: Odds, doubled: bool, peeked: bool, assumes: str) -> Section:
     values, rows = result.values, list[list[Cell]]()
     largest = max(1, *map(abs, values.values()))
     for action in sorted(values, key=lambda it: (it != result.best, -values[it])):
         value = values[action]
-        name = Marked(action_word(rules, action), "strong" if action is result.best else "")
+        name = Marked(
+            action_word(rules, action, doubled), "strong" if action is result.best else ""
+        )
         bar = Bar(percent(value, signed=True), abs(value) / largest, "good" if value > 0 else "bad")
         rows.append([name, bar, value_text(rules, value)])
     lines = [assumes] if assumes else []
@@ -137,13 +169,14 @@ def _actions(rules: Rules, result: Odds, peeked: bool, assumes: str) -> Section:
         lines.append(f"That split is repeated whenever it can be. Made only once: {alone}.")
     title = "Best play, if the dealer has no blackjack" if peeked else "Best play"
     headers = ["Action", "Value", "On average"]
-    return Section(f"{title}: {action_word(rules, result.best)}", headers, rows, lines, [0, 2])
+    best = action_word(rules, result.best, doubled)
+    return Section(f"{title}: {best}", headers, rows, lines, [0, 2])
 
 
 def _dealer(result: Odds, peeked: bool) -> Section:
     most = max(result.dealer.values())
     rows: list[list[Cell]] = [
-        [ending, Bar(percent(chance, 1), chance / most)]
+        ["22, a push" if ending == "22" else ending, Bar(percent(chance, 1), chance / most)]
         for ending, chance in result.dealer.items()
         if chance or ending != "blackjack"
     ]

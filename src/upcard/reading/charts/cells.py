@@ -19,6 +19,9 @@ MARK = r"(?:[*†‡§]{1,3}|\[\w\])"
 """What points to a footnote. A raised 1 has become `[1]`."""
 _MARKED = re.compile(rf"(.*?[^\s*†‡§]) ?({MARK})")
 
+_WITH_DIGIT = re.compile(r"(?i)(s|[dr][hs]?)[3-6]")
+_DIGIT_EXPLAINED = re.compile(r"(?i)\b(digit|number)\b.{0,40}\bhit\b.{0,40}\bcards or more\b")
+
 _SPELLINGS = {
     "H": "h hit draw",
     "S": "s st std stand stay stick",
@@ -55,8 +58,10 @@ class Legend:
 
     def __init__(self, lines: Iterable[str]) -> None:
         self.own: dict[str, str] = {}
+        self.counts_cards = False
         for line in lines:
             self.own |= _entries(line)
+            self.counts_cards |= bool(_DIGIT_EXPLAINED.search(line[: 10 * LONGEST_CELL]))
         if not self.own.keys() & {"0", "1"}:  # Then `8: hit` speaks of a hand.
             self.own = {code: play for code, play in self.own.items() if not code.isdecimal()}
 
@@ -66,12 +71,17 @@ class Legend:
 
     def play(self, cell: str) -> str | None:
         """A chart's code, a bare `D` or `R`, `Y`, `N` or a key of `ONLY_WITH_DAS`. Else None."""
+        cell = cell[:-1] if self.hits_from(cell) else cell
         own, bare = self.own.get(cell.lower()), unmarked(cell)[0].lower()
         return own or self.own.get(bare.removesuffix(".0")) or _play(bare)
 
+    def hits_from(self, cell: str) -> int:
+        """The 4 of `S4`, where a note says that so many cards hit. Else it could be an index."""
+        return int(cell[-1]) if self.counts_cards and _WITH_DIGIT.fullmatch(cell) else 0
+
     def redefines(self, cell: str) -> bool:
         """Whether the chart's own legend gives a cell another meaning than custom does."""
-        return self.play(cell) != _play(unmarked(cell)[0].lower())
+        return not self.hits_from(cell) and self.play(cell) != _play(unmarked(cell)[0].lower())
 
     def is_row(self, cells: Iterable[str]) -> bool:
         """Whether a line holds a run of plays. A legend does too, but never repeats itself."""

@@ -7,10 +7,10 @@ from pathlib import PurePath
 from typing import Literal
 
 from upcard.cards.faces import FACES, RANKS
-from upcard.player.chart import ROWS, UPCARDS, Row, total_of
+from upcard.player.chart import MOST_CARDS, ROWS, RUN_LABELS, UPCARDS, Row, total_of
 from upcard.reading.charts.cells import Legend, unmarked
 
-Section = Literal["hard", "soft", "pair", "surrender"]
+Section = Literal["hard", "soft", "pair", "surrender", "token", "doubled"]
 Kind = Literal["hard", "soft", "pair"]
 Columns = dict[int, tuple[int, ...]]
 """By position in a line, the upcards that a column is for."""
@@ -26,6 +26,7 @@ _JOIN = r" ?[-,/+&.;_ ]? ?"
 _SECTIONS: dict[str, Section] = {"hard": "hard", "soft": "soft"}
 _SECTIONS |= dict.fromkeys(("surrender", "surrenders"), "surrender")
 _SECTIONS |= dict.fromkeys(("pair", "pairs", "split", "splits", "splitting"), "pair")
+_SECTIONS |= {"token": "token", "tokens": "token", "doubled": "doubled"}
 _PADDING = re.compile(
     r"\b(totals?|hands?|your|my|the|of|player|dealer|s|vs?|up|upcards?|cards?|shows|showing|"
     r"table|chart|strategy|late|early|if|allowed)\b"
@@ -43,7 +44,16 @@ _SHORT_LABELS = {
 NOT_EIGHTS = re.compile(r"(?i)\((but not|not|except) (a )?(pairs? of )?(8[,-]?8|8'?s|eights)\)")
 """This goes without saying: a pair that is split is not surrendered with its total."""
 CARD_COUNT = r"(?:[3-6]|three|four|five|six)(?:\+| or more)?[ -]cards?"
-_MOST_CARDS = 6  # One short of the longest Charlie.
+_BY_NAME = {
+    str(row).lower(): row
+    for plain in ROWS
+    for row in (
+        *(plain._replace(part=part) for part in ("run", "suited", "spades", "doubled")),
+        *(plain._replace(part="token", cards=cards) for cards in (0, *range(3, MOST_CARDS + 1))),
+    )
+    if row.kind != "pair" or row.part in ("suited", "spades")
+} | {label: row for row, label in RUN_LABELS.items()}
+"""Rows that only some games have: `doubled hard 16`, `6,8 suited`."""
 _MONTHS = (
     "jan", "feb|fév", "mar|mär|mrz", "apr|avr|abr", "may|mai|mei", "jun|juin", "jul|juil",
     "aug|aoû|ago", "sep|set", "oct|okt|out", "nov", "dec(?!k)|dez|déc|dic",
@@ -116,6 +126,12 @@ def rows_in(label: str, section: Section | None = None) -> tuple[Row, ...]:
     """The rows that a label stands for, or none. A bare number takes its kind from the section."""
     if len(label) > LONGEST_LABEL:
         return ()
+    if named := _BY_NAME.get(label.lower()):
+        return (named,)
+    if section in ("token", "doubled"):
+        rows = rows_in(label)
+        fit = all(row.kind != "pair" and (section == "token" or not row.cards) for row in rows)
+        return tuple(row._replace(part=section) for row in rows if fit)
     if by_cards := re.fullmatch(rf"(.+?),? (?:with |\()({CARD_COUNT})\)?", label.lower()):
         return with_cards(rows_in(by_cards[1], section), by_cards[2])
     text = _plain(NOT_EIGHTS.sub("", label).strip())
@@ -142,7 +158,7 @@ def with_cards(rows: Sequence[Row], count: str) -> tuple[Row, ...]:
     if any(row.kind == "pair" or row.cards for row in rows):
         return ()
     fewest = int(_plain(count)[0])
-    most = _MOST_CARDS if re.search(r"\+|more", count) else fewest
+    most = MOST_CARDS if re.search(r"\+|more", count) else fewest
     return tuple(row._replace(cards=cards) for cards in range(fewest, most + 1) for row in rows)
 
 
@@ -153,7 +169,7 @@ def is_hand(label: str) -> bool:
 
 
 def _kind_of(section: Section | None) -> Kind:
-    return "hard" if section is None or section == "surrender" else section
+    return section if section in ("soft", "pair") else "hard"
 
 
 def _plain(label: str) -> str:

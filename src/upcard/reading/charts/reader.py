@@ -11,9 +11,19 @@ from typing import NamedTuple
 from upcard.errors import ChartError
 from upcard.files import ChartFile, open_bytes
 from upcard.game.actions import Action
-from upcard.game.hand_state import many_cards
 from upcard.game.rules import Rules, Surrender
-from upcard.player.chart import CODES, ROWS, UPCARDS, Chart, Row, points_label, total_of
+from upcard.player.chart import (
+    CODES,
+    DIGIT_NOTE,
+    ROWS,
+    UPCARDS,
+    Chart,
+    Row,
+    is_played,
+    longer_rows,
+    points_label,
+    total_of,
+)
 from upcard.reading.charts.cells import (
     BLANKS,
     MARK,
@@ -91,7 +101,7 @@ class Reading:
     filled: tuple[Row, ...]
     """The rows that the chart leaves out, and that were filled in."""
     idle: tuple[Row, ...]
-    """Rows for a number of cards, which this table has no use for."""
+    """Rows for a number of cards or for another game, which this table has no use for."""
     spellings: tuple[Spelling, ...]
     in_words: tuple[Remark, ...]
     """Sentences whose plays are in the chart: footnotes, surrenders, plays by number of cards."""
@@ -306,6 +316,11 @@ def _entries(
         if (mark := unmarked(text)[1]) and not entry.explained:
             entry = entry._replace(footnote=_footnote_of(entry, footnotes.get(mark, set())))
         yield from (entry._replace(row=row) for row in rows)
+        if fewest := legend.hits_from(text):
+            longer = [it for row in rows if row == row.plain for it in longer_rows(row, fewest)]
+            if not longer:
+                raise entry.refused(f"this hand cannot have the {fewest} cards of {quoted(text)}")
+            yield from (entry._replace(row=row, play="H") for row in longer)
 
 
 def _footnote_of(entry: Entry, found: set[str]) -> str:
@@ -338,7 +353,10 @@ def _why_no_play(text: str) -> str:
     if re.fullmatch(r"\d", text):
         return f"{quoted(text)} is not a play. Add a legend, such as '0 = stand, 1 = hit'"
     if re.fullmatch(r"[A-Za-z]{0,3} ?[-+<>=≤≥]{0,2} ?\d+[-+]?", text):
-        return f"{quoted(text)} is an index, not a play. Write the play that you make with no count"
+        mend = "Write the play that you make with no count"
+        if re.fullmatch(r"(?i)(s|d[hs]?)[3-6]", text):
+            mend += f". If it counts cards, add the line {DIGIT_NOTE[:-1]!r}"
+        return f"{quoted(text)} is an index, not a play. {mend}"
     wrong = f"{quoted(text)} is not a play" if text else "the cell is empty"
     return f"{wrong}. Write {listing(list(CODES), 'or')}"
 
@@ -430,7 +448,8 @@ def _with_fallback(play: str, entry: Entry) -> str:
             raise entry.refused("no code doubles or else splits. Write Dh, Ds or P")
         return "Rp"
     total = total_of(entry.row)
-    return play + ("s" if total.number >= (18 if total.kind == "soft" else 17) else "h")
+    stands = entry.row.part == "doubled" or total.number >= (18 if total.kind == "soft" else 17)
+    return play + ("s" if stands else "h")
 
 
 def _agreed(answers: list[tuple[Entry, str]]) -> dict[Place, str]:
@@ -561,8 +580,7 @@ def _plays_by_cards(file: str, aside: Aside, rules: Rules | None) -> list[Entry]
 
 
 def _is_idle(row: Row, rules: Rules | None) -> bool:
-    """Only on the way to a Charlie does a chart mind the number of cards."""
-    return rules is not None and row.cards >= many_cards(rules)
+    return rules is not None and not is_played(rules, row)
 
 
 def _is_followed(aside: Aside, chart: Chart) -> bool:

@@ -42,10 +42,12 @@ _TABLE_RULES = (
     r"\bdealer \w+ (\w+ )?(on )?1[67]",
     r"\b[hs]17\b(?! v)",
     r"\bdouble (on |only )*(9|10) ?(-|to|or|and) ?11(?! v| ag)",
+    r"\bfree doubles? on (hard )?9 ?(-|to) ?11( and free splits of all pairs but tens)?",
     r"(hit|to|on) split aces|split aces (get|receive)",
     r"(\d ?(-|to) ?)?\d[ -]?(deck|hand|time)|\bdecks\W+\d",
     r"\bblackjack under (an? )?(ace|ten)( or (an? )?(ace|ten))?",
     r"\bhand of \w+ cards that is not bust",
+    r"\bbonuses for 6-7-8, 7-7-7 and a 21 of five or more cards",
     r"\bno surrender|\d:\d|\b21\b",
 )
 """What titles say of the table, in words that plays use too."""

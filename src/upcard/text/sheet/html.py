@@ -32,8 +32,10 @@ p {{ margin: 1mm 0 }}
 .chart {{ flex: 1 1 100mm }}
 table {{ width: 100%; margin: 2mm 0; border-collapse: collapse; line-height: 1 }}
 .chart table {{ table-layout: fixed; font-size: min(4.2mm, 0.66 * var(--row), 3.8vw) }}
+.half {{ flex-basis: calc(66mm + var(--label)) }}
+.half table {{ font-size: min(3.1mm, 0.66 * var(--row), 3.1vw) }}
 .chart tr {{ height: var(--row) }}
-.chart tr > :first-child {{ width: 4em; padding-right: 2mm; text-align: right }}
+.chart tr > :first-child {{ width: var(--label); padding-right: 2mm; text-align: right }}
 .chart thead tr > :first-child {{ color: {FELT}; text-align: left }}
 .chart tbody td {{ position: relative; padding: 0; border: 1px solid #b4b9b5; text-align: center }}
 .chart tbody td.top {{ border-top: 2px solid {INK} }}
@@ -64,7 +66,8 @@ dd {{ margin: 0 }}
 def to_html(chart: Chart, rules: Rules | str, *, indices: Playbook | None = None) -> str:
     """The chart with its rules and legend, and the most valuable of any index plays."""
     sheet = Sheet(chart, rules, indices)
-    row_height = min(TALLEST_ROW, (_TABLES_HEIGHT - LINE * len(sheet.charlie_lines)) / sheet.lines)
+    words = LINE * (len(sheet.listed_lines) + 2 * max(len(sheet.blocks) - 3, 0))
+    row_height = min(TALLEST_ROW, (_TABLES_HEIGHT - words) / sheet.lines)
     parts = [
         '<!doctype html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
@@ -74,9 +77,7 @@ def to_html(chart: Chart, rules: Rules | str, *, indices: Playbook | None = None
         f'<p class="rules">{escape(sheet.rules)}</p>',
         f"<p>{escape(sheet.summary)}</p>",
         '<div class="tables">',
-        f'<div class="chart" style="--row: {row_height:.2f}mm">',
-        *(line for title, strips in sheet.blocks.items() for line in _table(sheet, title, strips)),
-        "</div>",
+        *(line for titles in sheet.columns for line in _column(sheet, titles, row_height)),
         *_plays(sheet),
         "</div>\n<dl>",
         *(
@@ -84,11 +85,20 @@ def to_html(chart: Chart, rules: Rules | str, *, indices: Playbook | None = None
             for code, meaning in sheet.legend.items()
         ),
         "</dl>",
-        *(f"<p>{escape(line)}</p>" for line in sheet.charlie_plays),
+        *(f"<p>{escape(line)}</p>" for line in sheet.listed_plays),
         f"<p>{escape(' '.join(sheet.notes))}</p>",
         "</main>\n</body>\n</html>",
     ]
     return "\n".join(parts) + "\n"
+
+
+def _column(sheet: Sheet, titles: list[str], row_height: float) -> Iterator[str]:
+    label = max(4, 0.62 * sheet.letters(titles))
+    kind = "chart half" if sheet.columns[1:] else "chart"
+    yield f'<div class="{kind}" style="--row: {row_height:.2f}mm; --label: {label:.1f}em">'
+    for title in titles:
+        yield from _table(sheet, title, sheet.blocks[title])
+    yield "</div>"
 
 
 def _table(sheet: Sheet, title: str, strips: list[Strip]) -> Iterator[str]:
@@ -103,7 +113,8 @@ def _table(sheet: Sheet, title: str, strips: list[Strip]) -> Iterator[str]:
                 "left": not column or differs(code, strip.codes[column - 1]),
                 "dot": sheet.is_marked(strip, UPCARDS[column]),
             }
-            cells.append(f'<td class="{" ".join(filter(classes.get, classes))}">{code}</td>')
+            text = strip.cells[column]
+            cells.append(f'<td class="{" ".join(filter(classes.get, classes))}">{text}</td>')
         yield f'<tr><th scope="row">{strip.label}</th>{"".join(cells)}</tr>'
     yield "</tbody></table>"
 

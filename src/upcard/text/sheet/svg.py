@@ -32,13 +32,13 @@ def to_svg(chart: Chart, rules: Rules | str, *, indices: Playbook | None = None)
     """The chart with its rules and legend, and the most valuable of any index plays."""
     sheet = Sheet(chart, rules, indices)
     summary, notes = (wrap(text, LETTERS_A_LINE) for text in (sheet.summary, " ".join(sheet.notes)))
-    notes = sheet.charlie_lines + notes
+    notes = sheet.listed_lines + notes
     top = 17 + LINE * len(summary)
     legend_height = 6 * ((len(sheet.legend) + 2) // 3) + 1
     below = 4 + legend_height + LINE * len(notes)
     bottom = HEIGHT - below
     if not sheet.plays:
-        bottom = min(bottom, top + TALLEST_ROW * sheet.lines + GAP * (len(sheet.blocks) - 1))
+        bottom = min(bottom, top + TALLEST_ROW * sheet.lines + _gaps(sheet))
     height = round(bottom + below)
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}mm" height="{height}mm" '
@@ -58,19 +58,29 @@ def to_svg(chart: Chart, rules: Rules | str, *, indices: Playbook | None = None)
 
 
 def _blocks(sheet: Sheet, top: float, bottom: float, width: float) -> Iterator[str]:
-    height = min(TALLEST_ROW, (bottom - top - GAP * (len(sheet.blocks) - 1)) / sheet.lines)
-    for title, strips in sheet.blocks.items():
-        yield from _block(sheet, title, strips, top, (width - LABEL) / len(UPCARDS), height)
-        top += height * (len(strips) + 1) + GAP
+    height = min(TALLEST_ROW, (bottom - top - _gaps(sheet)) / sheet.lines)
+    size = min(4.2 if len(sheet.columns) == 1 else 3.1, 0.66 * height)
+    labels = [max(LABEL / 4.2, 0.6 * sheet.letters(column)) * size for column in sheet.columns]
+    width = (width - sum(labels) - 2 * GAP * (len(labels) - 1)) / len(labels) / len(UPCARDS)
+    edge: float = EDGE
+    for titles, label in zip(sheet.columns, labels, strict=True):
+        y, lefts = top, [edge + label + width * column for column in range(len(UPCARDS))]
+        for title in titles:
+            yield _text(edge, y + height / 2, title, size, bold=True, fill=FELT)
+            yield from _block(sheet, sheet.blocks[title], lefts, y, height, size)
+            y += height * (len(sheet.blocks[title]) + 1) + GAP
+        edge = lefts[-1] + width + 2 * GAP
+
+
+def _gaps(sheet: Sheet) -> float:
+    return GAP * (max(map(len, sheet.columns)) - 1)
 
 
 def _block(
-    sheet: Sheet, title: str, strips: list[Strip], top: float, width: float, height: float
+    sheet: Sheet, strips: list[Strip], lefts: list[float], top: float, height: float, size: float
 ) -> Iterator[str]:
-    size = min(4.2, 0.66 * height)
-    lefts = [EDGE + LABEL + width * column for column in range(len(UPCARDS))]
+    width = lefts[1] - lefts[0]
     # Dark on light throughout, so that a printer that drops the fills loses nothing.
-    yield _text(EDGE, top + height / 2, title, size, bold=True, fill=FELT)
     for left, upcard in zip(lefts, UPCARDS, strict=True):
         yield _text(left + width / 2, top + height / 2, points_label(upcard), size, "middle", True)
     borders = []
@@ -78,7 +88,7 @@ def _block(
         y = top + height * (number + 1)
         yield _text(lefts[0] - 2, y + height / 2, strip.label, size, "end", bold=True)
         for column, (x, code) in enumerate(zip(lefts, strip.codes, strict=True)):
-            yield from _cell(x, y, width, height, code, size)
+            yield from _cell(x, y, width, height, code, size, strip.digits[column])
             if sheet.is_marked(strip, UPCARDS[column]):
                 yield f'<circle cx="{x + width - 1:.2f}" cy="{y + 1:.2f}" r="0.55"/>'
             if column and differs(code, strip.codes[column - 1]):
@@ -93,10 +103,12 @@ def _block(
     )
 
 
-def _cell(x: float, y: float, width: float, height: float, code: str, size: float) -> list[str]:
+def _cell(
+    x: float, y: float, width: float, height: float, code: str, size: float, digit: str = ""
+) -> list[str]:
     return [
         _box(x, y, width, height, colour(code), ' stroke="#8d948f" stroke-width="0.1"'),
-        _text(x + width / 2, y + height / 2, code, size, "middle", bold=code != "H"),
+        _text(x + width / 2, y + height / 2, code + digit, size, "middle", bold=code != "H"),
     ]
 
 
