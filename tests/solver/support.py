@@ -53,7 +53,7 @@ def following(chart, rules):
 
 
 def whimsical(seed):
-    """A fixed strategy that minds all that it may: the cards, the split card, the hands, the stake."""
+    """A fixed strategy that minds all that it may: the cards, split card, hands and stake."""
 
     @cache
     def choose(*asked):

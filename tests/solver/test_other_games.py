@@ -64,8 +64,8 @@ def test_the_odds_know_rescues_tokens_and_the_dealers_22():
     shown = run("odds", "8 9", "--up", "8", "--token", "--rules", "free-bet").stdout
     assert "Best play: hit" in shown and "22, a push" in shown
     pushes, usual = odds("T 8", "6", "PUSH22").dealer, odds("T 8", "6").dealer
-    assert pushes.pop("22") > 0.1
-    assert pushes | {"bust": usual["bust"]} == pytest.approx(usual)
+    assert pushes["bust"] + pushes.pop("22") == pytest.approx(usual["bust"])
+    assert pushes["bust"] < usual["bust"] and pushes.keys() == usual.keys()
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_the_coach_says_what_is_different_here():
     assert token.cost > 0 and "on a token" in token.reason and "22, which pushes" in token.reason
 
 
-@pytest.mark.parametrize("rules", ["spanish-21 RDBL", "free-bet"])
+@pytest.mark.parametrize("rules", ["1D SPANISH 21WINS BONUS DDR SP2", "1D FREE PUSH22 SP2"])
 def test_a_bot_that_follows_the_chart_is_graded_exactly(rules):
     chart = basic_strategy(rules)
     graded = grade(chart, rules)

@@ -80,7 +80,8 @@ def state_in(view: View) -> HandState:
     held = view.seats[view.seat].hands[view.hand_number]
     state = state_of(held.hand, view.hands)
     if held.state.doubled or held.state.free:
-        return state._replace(stake=held.state.stake, free=held.state.free)
+        split_off = view.hand_number > 0 and held.state.free > 0
+        return state._replace(stake=held.state.stake, free=held.state.free, split_off=split_off)
     return state
 
 

@@ -172,7 +172,9 @@ def deal_hand(
     spare = next(points for points in range(2, 10) if points not in (*hand, upcard))
     hole = [] if rules.hole_card is HoleCard.NONE else [spare]
     ranks = [
-        rng.choice("TJQK") if points == 10 else points_label(points)
+        rng.choice("JQK" if rules.spanish_deck else "TJQK")
+        if points == 10
+        else points_label(points)
         for points in (first, upcard, second, *hole, *more)
     ]
     if row.of_any_cards in RUN_LABELS:

@@ -11,8 +11,8 @@ from upcard.player.chart import CODES, ROWS, UPCARDS, cell_name, points_label
 from upcard.reading.charts.lines import MAX_BYTES
 from upcard.reading.players import write_chart
 from upcard.routes.requests import request
-from upcard.text.charlie_plays import charlie_plays
 from upcard.text.files_read import verdict
+from upcard.text.sheet.by_cards import listed_plays
 from upcard.text.sheet.contents import code_meaning
 from upcard.text.sheet.csv import to_csv
 from upcard.uses.own_files import own_chart
@@ -79,8 +79,8 @@ def chart(rules: Rules, files: list[Upload] | None = None, text: str = "") -> Ow
             name=cell_name(miss.row, miss.upcard),
             code=miss.code,
             basic_code=miss.basic_code,
-            play=code_meaning(rules, miss.code),
-            basic_play=code_meaning(rules, miss.basic_code),
+            play=code_meaning(rules, miss.code, miss.row.part == "doubled"),
+            basic_play=code_meaning(rules, miss.basic_code, miss.row.part == "doubled"),
             cost=percent(miss.cost, 4),
         )
         for miss in own.misses
@@ -97,7 +97,7 @@ def chart(rules: Rules, files: list[Upload] | None = None, text: str = "") -> Ow
         basic_ev=basic_value,
         upcards=[points_label(upcard) for upcard in UPCARDS],
         rows={str(row): [cell(code) for code in own.chart.rows[row]] for row in rows},
-        charlie_plays=charlie_plays(own.chart, rules),
+        charlie_plays=listed_plays(own.chart, rules),
         costly=costly,
         csv=to_csv(own.chart),
         chart=write_chart(own.chart),

@@ -19,9 +19,10 @@ from upcard.solver.charts import (
 )
 from upcard.solver.perfect import solved_off_the_top
 from upcard.solver.shoes import Shoe
-from upcard.solver.solution import TIE, Solution
+from upcard.solver.solution import Solution
 
 _MOST_PASSES = 12
+_AS_GOOD = 1e-8  # For less than this, the last chart is kept: its cells agree with their values.
 
 # Of equally good codes the first is taken, which is the plainest.
 _CODES = sorted(CODES, key=lambda code: (len(CODES[code]), code != "S"))
@@ -54,7 +55,7 @@ def _basic_strategy(rules: Rules) -> Chart:
         play = ChartPlay(solution, chart)
         tried[chart], then = play.value(), play
     best = max(tried.values())
-    return next(chart for chart in reversed(tried) if tried[chart] >= best - TIE)
+    return next(chart for chart in reversed(tried) if tried[chart] >= best - _AS_GOOD)
 
 
 def chart_of(codes: Mapping[Place, str]) -> Chart:
