@@ -18,6 +18,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 from statistics import median
 
 import psutil
@@ -48,6 +49,24 @@ def measure(play: str) -> dict[str, float]:
     return {"rounds": ROUNDS, "stderr": stderr, "seconds": seconds, "compile_seconds": wait}
 
 
+def measure_script(play: str) -> dict[str, float]:
+    """The site's loop, in Node. Its first compile cannot be told from its playing."""
+    sys.path.insert(0, str(Path(__file__).parents[1]))
+    from tests.simulation.script import play_in_node
+    from tests.simulation.support import checked
+    from upcard.simulation import Result
+    from upcard.simulator.arrays import build_arrays
+    from upcard.simulator.chunks import Chunk
+    from upcard.simulator.run import game_of
+
+    settings = checked(RULES, rounds=PEER_ROUNDS, **PLAYS[play])
+    arrays, chunk = build_arrays(game_of(settings)), Chunk(settings.seed, 0, PEER_ROUNDS)
+    with tempfile.TemporaryDirectory() as folder:
+        tally, seconds = play_in_node(arrays, chunk, Path(folder))
+    stderr = Result.of(settings, tally).stderr
+    return {"rounds": PEER_ROUNDS, "stderr": stderr, "seconds": seconds, "compile_seconds": 0}
+
+
 def peak_megabytes(rounds: str) -> float:
     sizes = []
     simulate(RULES, rounds=rounds, progress=lambda _: sizes.append(psutil.Process().memory_info()))
@@ -74,7 +93,7 @@ def in_new_process(probe: str, argument: str, **env: str):
     return answer_of([sys.executable, __file__, "--probe", probe, argument], **env)
 
 
-def one_turn(peer: str | None, earlier: str | None) -> dict[str, dict[str, float]]:
+def one_turn(peer: str | None, earlier: str | None, site: bool) -> dict[str, dict[str, float]]:
     turn = {}
     for play in PLAYS:
         with tempfile.TemporaryDirectory() as empty:
@@ -82,6 +101,8 @@ def one_turn(peer: str | None, earlier: str | None) -> dict[str, dict[str, float
             if earlier:
                 then = in_new_process("measure", play, NUMBA_CACHE_DIR=empty, PYTHONPATH=earlier)
                 turn[f"{play}, earlier"] = then
+        if site:
+            turn[f"{play}, site"] = measure_script(play)
         if peer and play == "flat":
             turn["flat, peer"] = answer_of([*shlex.split(peer), str(PEER_ROUNDS)])
     return turn
@@ -97,6 +118,7 @@ def main() -> None:
     )
     parser.add_argument("--peer", metavar="COMMAND", help="another simulator's command")
     parser.add_argument("--earlier", metavar="FOLDER", help="the src folder of an earlier Upcard")
+    parser.add_argument("--site", action="store_true", help="also the site's loop, in Node")
     parser.add_argument("--turns", type=int, default=5, help="each figure is the median of so many")
     parser.add_argument("--one-core", action="store_true", help="leave out memory and two cores")
     parser.add_argument("--probe", nargs=2, help=argparse.SUPPRESS)
@@ -107,7 +129,7 @@ def main() -> None:
         return
 
     # Taking turns gives each simulator the same share of whatever else the machine is doing.
-    turns = [one_turn(options.peer, options.earlier) for _ in range(options.turns)]
+    turns = [one_turn(options.peer, options.earlier, options.site) for _ in range(options.turns)]
     for name in turns[0]:
         runs, play = [turn[name] for turn in turns], name.partition(",")[0]
         speed = median(run["rounds"] / run["seconds"] for run in runs) / 1e6
@@ -116,7 +138,8 @@ def main() -> None:
         lead = median(merit(turn[play]) / merit(turn[name]) for turn in turns)
         print(
             f"{name:18} {speed:5.1f} M rounds a second, stderr² x rounds {variance:.4g}, "
-            f"first compile {wait:.2f} s" + ("" if name == play else f"; Upcard leads {lead:.0f}x")
+            f"first compile {wait:.2f} s"
+            + ("" if name == play else f"; Upcard leads {lead:,.{2 if lead < 10 else 0}f}x")
         )
     if not options.one_core:
         short, long = (in_new_process("memory", rounds) for rounds in ("1e7", "1e9"))

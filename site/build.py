@@ -5,7 +5,6 @@ import base64
 import hashlib
 import html
 import json
-import re
 import shutil
 import sys
 from pathlib import Path
@@ -31,9 +30,9 @@ HERE = Path(__file__).parent
 MARK = ".upcard-site"  # A folder with this file may be built over.
 DESCRIPTION = "Blackjack that knows the exact odds. Play money only, offline, no accounts."
 NIGHT = "#0b1512"
-NEED_NUMBA = ("simulate",)  # These pages only say what to install.
 ICON_SIZES = (180, 192, 512)
 NOT_IN_A_BROWSER = ("*__pycache__*", "cli/*", "web/*")
+NOT_IN_A_BROWSER += tuple(f"simulator/{name}.py" for name in ("kernel", "threads", "cluster"))
 
 
 def ingredients() -> tuple[Files, Files]:
@@ -111,10 +110,6 @@ def _page(name: str, version: str, facts: str) -> str:
         page = page.replace(old, new)
     if name == "table":  # The felt shows before any script has come.
         page = page.replace('<div id="felt">', '<div id="felt" class="felt">')
-    if name in NEED_NUMBA:
-        page = re.sub(r"<script .*?</script>", "", page)
-        notice = Template(_text("needs-numba.html")).substitute(title=name.title())
-        page = re.sub(r"(?s)(?<=<main>).*(?=</main>)", notice, page)
     for folder in ("static/", "cards/"):
         page = page.replace(f'="{folder}', f'="{version}/{folder}')
     return page

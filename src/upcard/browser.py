@@ -13,7 +13,7 @@ from upcard.game.rules import Rules
 from upcard.room.session import Session
 from upcard.routes.app_state import AppState, Simulation, Unseated
 from upcard.routes.requests import Reply, endpoints_at, refusal
-from upcard.steps import Steps
+from upcard.steps import Steps, at_once
 from upcard.storage.database import Database
 from upcard.storage.store import Store
 
@@ -53,8 +53,21 @@ class Job:
 class Transport:
     def __init__(self, folder: str) -> None:
         store = Store(Path(folder), in_browser=True)
-        self._app = AppState(Unseated(store, lambda: Session(store=store)), _launch)
+        self._app = AppState(Unseated(store, lambda: Session(store=store)), self._launch)
         self._solved: Rules | None = None
+        self._run: Steps[None] = at_once(None)
+
+    def _launch(self, simulation: Simulation) -> None:
+        import_module("numpy")  # If it is missing, the request waits for it and begins again.
+        self._run = _played(simulation, self._app.store)
+
+    @property
+    def is_simulating(self) -> bool:
+        return bool(self._app.simulation and self._app.simulation.is_running)
+
+    def simulate(self) -> None:
+        """There are no threads, so the worker calls this for a step whenever it is free."""
+        next(self._run, None)
 
     def begin(self, method: str, address: str, body: Buffer, session: Buffer | None = None) -> Job:
         """With a `session` from another worker's `copy_of_session`, answer about that."""
@@ -122,8 +135,24 @@ def _fetch_pack(name: str) -> Steps[bool]:
     return bool(fetching.state == "done")
 
 
-def _launch(simulation: Simulation) -> None:
-    raise AssertionError("without Numba, a simulation is refused when it is checked")
+def _played(run: Simulation, store: Store) -> Steps[None]:
+    from upcard.simulator.result import Result
+    from upcard.simulator.run import play_in_steps
+
+    run.error = "The simulation failed. Load the page again, and try once more."
+    try:
+        yield from run.get_ready(store)
+        steps = play_in_steps(run.settings, store, run.keep)
+        while not run.should_stop:
+            run.done = next(steps)
+            yield run.done
+        run.result = run.so_far or Result(run.settings, {}, 0.0)
+    except StopIteration as end:
+        run.result = end.value
+    except UpcardError as error:
+        run.error = str(error)
+    finally:
+        run.is_running = False
 
 
 class _Pickler(pickle.Pickler):

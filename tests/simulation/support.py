@@ -6,14 +6,16 @@ from fractions import Fraction
 import numpy as np
 
 from tests.support import DATA
-from upcard import Blackjack
+from upcard import Blackjack, Rules
 from upcard.cards.lists import POINTS
 from upcard.cards.suit import Suit
 from upcard.game.shoe import Shoe
 from upcard.player.chart import CODES, ROWS, UPCARDS, Chart
-from upcard.player.spread import MAX_COUNT
+from upcard.player.playbook import Playbook
+from upcard.player.player import Player
+from upcard.player.spread import MAX_COUNT, TRUE_COUNTS
 from upcard.simulation import Result
-from upcard.simulator.arrays import build_arrays
+from upcard.simulator.arrays import Game, Style, build_arrays
 from upcard.simulator.chunks import Chunk, TableBatch
 from upcard.simulator.layout import BOTTOM, EVEN, TENTHS
 from upcard.simulator.wonging import WATCHED
@@ -33,6 +35,30 @@ def random_chart(rng):
     return Chart(
         {row: rng.choices(pairs if row.kind == "pair" else totals, k=len(UPCARDS)) for row in ROWS}
     )
+
+
+def random_game(rng, rules, others, system, **judging):
+    """The game, and the bot that plays as its player. Each count has a chart unlike the next."""
+    table = [rng.choice([CHART, random_chart(rng)])] * others
+    if system is None:
+        chart = random_chart(rng)
+        return Game(rules, [Style(chart)] * len(TRUE_COUNTS), table), chart
+    charts = (random_chart(rng), random_chart(rng), CHART) * 7
+    counter, counts = Player(system, **judging), range(-10, 11)
+    bot = Playbook(rules, counter, CHART, (), rng.randint(-3, 3), counts, charts, None, None)
+    styles = [Style(bot.chart_at(count), bot.insures(count)) for count in TRUE_COUNTS]
+    return Game(rules, styles, table, counter), bot
+
+
+def tiny_shoe(points):
+    """Arrays for a shoe of these cards, shuffled after every round."""
+    arrays = build_arrays(Game(Rules.parse("CSM"), [Style(CHART)] * len(TRUE_COUNTS)))
+    arrays.game["top"], arrays.game["cut"] = BOTTOM + len(points), BOTTOM + len(points) - 1
+    return arrays._replace(cards=np.array([POINTS.index(card) for card in points], np.uint8))
+
+
+def flat_game(rules, chart, **habits):
+    return Game(Rules.parse(rules), [Style(chart)] * len(TRUE_COUNTS), **habits)
 
 
 def checked(rules="casino", **arguments):

@@ -8,7 +8,7 @@ from itertools import pairwise, permutations, product
 import numpy as np
 import pytest
 
-from tests.simulation.support import CHART, checked, play_both, random_chart
+from tests.simulation.support import CHART, checked, flat_game, play_both, random_game, tiny_shoe
 from tests.support import random_rules
 from upcard import Rules
 from upcard.analysis import basic_strategy
@@ -16,11 +16,9 @@ from upcard.cards.lists import POINTS
 from upcard.cards.suit import Suit
 from upcard.player.chart import ROWS, Chart, Row
 from upcard.player.counting import MAX_TAG, SYSTEMS, CountingSystem, DeckEstimate, Rounding
-from upcard.player.playbook import Playbook
-from upcard.player.player import Player
 from upcard.player.spread import MAX_COUNT, TRUE_COUNTS
 from upcard.simulation import simulate
-from upcard.simulator.arrays import Game, Style, build_arrays
+from upcard.simulator.arrays import build_arrays
 from upcard.simulator.chunks import Chunk, TableBatch
 from upcard.simulator.layout import BOTTOM, EVEN
 from upcard.simulator.run import game_of
@@ -29,26 +27,6 @@ from upcard.solver.indices import true_counts_of
 from upcard.solver.playbooks import playbook
 
 LARGEST_TAGS = CountingSystem.parse("12 12 12 12 12 12 -6 -6 -12 -12")
-
-
-def random_game(rng, rules, others, system, **judging):
-    """The game, and the bot that plays as its player. Each count has a chart unlike the next."""
-    table = [rng.choice([CHART, random_chart(rng)])] * others
-    if system is None:
-        chart = random_chart(rng)
-        return Game(rules, [Style(chart)] * len(TRUE_COUNTS), table), chart
-    charts = (random_chart(rng), random_chart(rng), CHART) * 7
-    counter, counts = Player(system, **judging), range(-10, 11)
-    bot = Playbook(rules, counter, CHART, (), rng.randint(-3, 3), counts, charts, None, None)
-    styles = [Style(bot.chart_at(count), bot.insures(count)) for count in TRUE_COUNTS]
-    return Game(rules, styles, table, counter), bot
-
-
-def tiny_shoe(points):
-    """Arrays for a shoe of these cards, shuffled after every round."""
-    arrays = build_arrays(Game(Rules.parse("CSM"), [Style(CHART)] * len(TRUE_COUNTS)))
-    arrays.game["top"], arrays.game["cut"] = BOTTOM + len(points), BOTTOM + len(points) - 1
-    return arrays._replace(cards=np.array([POINTS.index(card) for card in points], np.uint8))
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -77,10 +55,6 @@ def test_a_shoe_that_runs_out_goes_on_as_in_the_engine(rules, others):
     rng, system = random.Random(others), CountingSystem.parse("halves")
     game, bot = random_game(rng, Rules.parse(rules), others, system)
     assert play_both(game, bot, 1200 // (others + 1), seed=1).times_run_out >= 5
-
-
-def flat_game(rules, chart, **habits):
-    return Game(Rules.parse(rules), [Style(chart)] * len(TRUE_COUNTS), **habits)
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from upcard.room.session import Session, TableMovedError
+from upcard.steps import Steps
 from upcard.storage.store import Store
 
 if TYPE_CHECKING:
@@ -27,10 +28,25 @@ class Simulation:
     name: str = field(default_factory=lambda: secrets.token_hex(8))
     is_running: bool = True
     should_stop: bool = False
-    done: float = 0.0
+    doing: str = "Getting ready"
+    done: float = 0.0  # The share of that.
     so_far: "Result | None" = None
     result: "Result | None" = None
     error: str = ""
+
+    def get_ready(self, store: Store) -> Steps[None]:
+        """Solve what the player needs, unless stopped. It can take longer than the run."""
+        from upcard.simulator.run import worked_out
+
+        for done in worked_out(self.settings, store):
+            self.doing, self.done = "Working out your index plays", done
+            yield done
+            if self.should_stop:
+                return
+        self.doing, self.done = "Playing", 0.0
+
+    def keep(self, so_far: "Result") -> None:
+        self.so_far = so_far
 
 
 class Unseated(NamedTuple):

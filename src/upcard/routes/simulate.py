@@ -7,11 +7,9 @@ from upcard.errors import IllegalActionError, SimulationError
 from upcard.routes.app_state import AppState, Simulation
 from upcard.routes.reports import ask_request, with_parameters
 from upcard.routes.requests import Reply, request
-from upcard.uses.plots import panels_of, plot
+from upcard.text.plots import as_svg
+from upcard.uses.plots import panels_of, plot_of
 from upcard.uses.simulate import Question, headline_so_far, report
-
-# Matplotlib styles its drawings inline.
-_PICTURE_POLICY = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}
 
 
 class RunUnderWay(NamedTuple):
@@ -19,6 +17,7 @@ class RunUnderWay(NamedTuple):
     done: float
     label: str
     so_far: Sequence[Sequence[str]] = ()  # The headline, as it stands.
+    doing: str = ""  # What `done` is a share of.
 
 
 class FailedRun(NamedTuple):
@@ -38,8 +37,8 @@ def start(app: AppState, label: str | None, **given: Any) -> RunState:
     with app.lock:
         if app.simulation and app.simulation.is_running:
             raise IllegalActionError("A simulation is running already: stop it first.")
-        app.simulation = run
         app.launch(run)
+        app.simulation = run
     return look(app)
 
 
@@ -57,7 +56,7 @@ def look(app: AppState) -> RunState:
         return RunUnderWay(False, 0, "")
     if run.is_running:
         so_far = headline_so_far(run.so_far) if run.so_far else []
-        return RunUnderWay(True, run.done, run.label, so_far)
+        return RunUnderWay(True, run.done, run.label, so_far, run.doing)
     if run.result is None:
         return FailedRun(run.error, run.label)
     return vars(run.asked.told_in(report(run.result))) | {
@@ -74,5 +73,4 @@ def picture(app: AppState, name: str, only: Literal["counts", "bankroll"]) -> Re
     run = app.simulation
     if run is None or run.result is None or run.name != name:
         raise SimulationError("That simulation is no longer here.")
-    drawn = plot(run.result, only=only, dark=True)
-    return Reply(drawn, "image/svg+xml", _PICTURE_POLICY)
+    return Reply(as_svg(plot_of(run.result, only)), "image/svg+xml")

@@ -5,8 +5,8 @@ from itertools import count
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from upcard.simulator.kernel import compiled
 from upcard.simulator.layout import BATCHES, BOTTOM, RESULTS, SUMS, TABLE, TALLY_ROWS, TEN, Arrays
 from upcard.simulator.tally import AtCount, Tally
 
@@ -46,23 +46,47 @@ def without_end(seed: int) -> Iterator[Chunk]:
         rounds += size
 
 
-class TableBatch:
+def fresh_tables(arrays: Arrays, chunk: Chunk) -> NDArray[np.void]:
     """Some tables with the same game, each with a random stream of its own."""
+    size = min(max(chunk.rounds // ROUNDS_FOR_A_TABLE, 1), MAX_TABLES)
+    streams = np.random.SeedSequence(chunk.seed, spawn_key=[chunk.number])
+    tables = np.zeros(size, TABLE)
+    tables["random"] = streams.generate_state(size, np.uint64)
+    tables["shoe"] = TEN
+    tables["shoe"][:, BOTTOM : BOTTOM + len(arrays.cards)] = arrays.cards
+    if arrays.habits is not None:
+        tables["suits"] = arrays.habits["suits"]
+    tables["dealt"] = tables["cut"] = BOTTOM  # So that all of it is shuffled first.
+    tables["batch"] = range(size)
+    return tables
+
+
+def tally_of(results: NDArray[np.int64], sums: NDArray[np.void]) -> Tally:
+    occurred = np.flatnonzero(sums.view(np.float64).any(axis=1))
+    return {
+        TALLY_ROWS[row]: AtCount(
+            results[row].copy(),
+            *(np.rint(sums[row][name]).astype(np.int64) for name in AtCount._fields[1:]),
+        )
+        for row in occurred
+    }
+
+
+class TableBatch:
+    """A chunk's tables, played by the compiled kernel."""
 
     def __init__(self, arrays: Arrays, chunk: Chunk) -> None:
-        size = min(max(chunk.rounds // ROUNDS_FOR_A_TABLE, 1), MAX_TABLES)
-        streams = np.random.SeedSequence(chunk.seed, spawn_key=[chunk.number])
-        self.tables = np.zeros(size, TABLE)
-        self.tables["random"] = streams.generate_state(size, np.uint64)
-        self.tables["shoe"] = TEN
-        self.tables["shoe"][:, BOTTOM : BOTTOM + len(arrays.cards)] = arrays.cards
-        if arrays.habits is not None:
-            self.tables["suits"] = arrays.habits["suits"]
-        self.tables["dealt"] = self.tables["cut"] = BOTTOM  # So that all of it is shuffled first.
-        self.tables["batch"] = range(size)
+        from upcard.simulator.kernel import compiled  # It loads Numba.
+
+        self.tables = fresh_tables(arrays, chunk)
         self.results = np.zeros((len(TALLY_ROWS), RESULTS), np.int64)
         self.sums = np.zeros((len(TALLY_ROWS), BATCHES), SUMS)
-        self._arguments = np.zeros(size, np.uint16), *arrays[1:], self.sums, self.results
+        self._arguments = (
+            np.zeros(len(self.tables), np.uint16),
+            *arrays[1:],
+            self.sums,
+            self.results,
+        )
         self._play = compiled(self.tables, *self._arguments, False)
 
     def play(self, rounds: int) -> None:
@@ -76,14 +100,7 @@ class TableBatch:
         """
         for number in np.flatnonzero(self.tables["dealt"] > self.tables["cut"]):
             self._play(self.tables[number : number + 1], *self._arguments, True, SPELL)
-        occurred = np.flatnonzero(self.sums.view(np.float64).any(axis=1))
-        return {
-            TALLY_ROWS[row]: AtCount(
-                self.results[row].copy(),
-                *(np.rint(self.sums[row][name]).astype(np.int64) for name in AtCount._fields[1:]),
-            )
-            for row in occurred
-        }
+        return tally_of(self.results, self.sums)
 
 
 def spells(chunk: Chunk) -> Iterator[int]:

@@ -162,7 +162,7 @@ def _table(table: Table, runs: _Runs, player: Player, store: Store) -> Steps[Com
     basic_ev = basic_return(rules)
     chart_ev = chart_value(player.chart, rules) if player.chart else basic_ev
     if wanted := [settings for settings in runs if settings]:
-        from upcard.simulator.run import play_in_steps  # It loads Numba.
+        from upcard.simulator.run import play_in_steps
 
         played = yield from in_parts([play_in_steps(settings, store) for settings in wanted])
         results = dict(zip(wanted, played, strict=True))

@@ -1,13 +1,15 @@
-"""From settings to a result, a step at a time in the caller's thread. This loads Numba."""
+"""From settings to a result, a step at a time in the caller's thread."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from time import perf_counter
 
 from upcard.player.spread import TRUE_COUNTS
 from upcard.simulator.arrays import Game, Style, build_arrays
 from upcard.simulator.chunks import Chunk, TableBatch, cut_up, spells, without_end
 from upcard.simulator.result import Result
-from upcard.simulator.settings import Settings
+from upcard.simulator.script import ScriptBatch
+from upcard.simulator.settings import IN_A_BROWSER, Settings
 from upcard.simulator.tally import Ledger
 from upcard.solver.basic import basic_strategy
 from upcard.solver.playbooks import playbook, playbook_steps
@@ -44,7 +46,10 @@ def ledger_for(settings: Settings) -> Ledger:
     return Ledger(lambda tally: Result.of(settings, tally).progress >= 1)
 
 
-def play_in_steps(settings: Settings, store: Store) -> Steps[Result]:
+def play_in_steps(
+    settings: Settings, store: Store, so_far: Callable[[Result], None] | None = None
+) -> Steps[Result]:
+    """`so_far` is told the result after each chunk."""
     preparing = worked_out(settings, store)
     try:
         while True:
@@ -53,14 +58,19 @@ def play_in_steps(settings: Settings, store: Store) -> Steps[Result]:
     except StopIteration as ready:
         settings = ready.value
     arrays, ledger, done = build_arrays(game_of(settings)), ledger_for(settings), 0.0
+    seconds = 0.0
     for chunk in chunks_of(settings):
-        batch = TableBatch(arrays, chunk)
+        batch = (ScriptBatch if IN_A_BROWSER else TableBatch)(arrays, chunk)
         for rounds in spells(chunk):
             yield done
+            start = perf_counter()
             batch.play(rounds)
+            seconds += perf_counter() - start
         ledger.add(chunk.number, batch.close())
-        result = Result.of(settings, ledger.tally)
+        result = replace(Result.of(settings, ledger.tally), seconds=seconds)
         if ledger.has_enough:
             break
         done = max(done, result.progress)
+        if so_far:
+            so_far(result)
     return replace(result, has_enough=ledger.has_enough)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.util import find_spec
@@ -18,6 +19,8 @@ from upcard.reading.spreads import parse_spread
 from upcard.simulator.wonging import Wonging
 from upcard.table import Table
 from upcard.words import quoted
+
+IN_A_BROWSER = sys.platform == "emscripten"  # There a script plays in Numba's place.
 
 MAX_ROUNDS = 10**15  # Within a 64-bit counter, and exact in every JSON reader.
 LEAST_ERROR = 1e-8  # About what so many rounds give a counter.
@@ -142,7 +145,8 @@ def check(
     )
     if scheduler is not None:
         need("distributed", "cluster", "Simulating on a cluster")
-    need("numba", "sim", "Simulating")
+    if not IN_A_BROWSER:
+        need("numba", "sim", "Simulating")
     return settings
 
 

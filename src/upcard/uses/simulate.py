@@ -118,7 +118,7 @@ def betting(player: Player, bet: str | None) -> Player:
 
 def answer(question: Question, store: Store) -> Steps[Result]:
     settings = question.settings()
-    from upcard.simulator.run import play_in_steps  # It loads Numba.
+    from upcard.simulator.run import play_in_steps  # It loads NumPy.
 
     return play_in_steps(settings, store)
 

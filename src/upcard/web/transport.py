@@ -3,7 +3,6 @@
 import asyncio
 import json
 import threading
-from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 from fastapi import HTTPException, Request, Response
@@ -15,9 +14,6 @@ from upcard.room.session import Session
 from upcard.routes.app_state import AppState, Simulation, Unseated
 from upcard.routes.requests import Reply, endpoints_at
 from upcard.steps import Steps, finish
-
-if TYPE_CHECKING:
-    from upcard.simulator.result import Result
 
 BEGUN_AT_ONCE = 2  # Most requests end in their first step. The rest then take turns, a step each.
 
@@ -76,12 +72,10 @@ class ThreadedTransport:
             simulation.done = done
             return not simulation.should_stop
 
-        def keep(so_far: "Result") -> None:
-            simulation.so_far = so_far
-
         simulation.error = "The simulation failed; the terminal that runs Upcard says why."
         try:
-            simulation.result = play(simulation.settings, self.app.store, watch, keep)
+            finish(simulation.get_ready(self.app.store))
+            simulation.result = play(simulation.settings, self.app.store, watch, simulation.keep)
         except UpcardError as error:
             simulation.error = str(error)
         finally:

@@ -43,12 +43,14 @@ self.onmessage = (/** @type {MessageEvent<Start | Question | Drop>} */ { data })
 async function serve(build, deals) {
   /** @type {(question: Question) => Promise<void>} */
   let takeTurn;
+  /** @type {Answerer | undefined} */
+  let answerer;
   try {
     const pyodide = await startPython(build, (share) =>
       tell({ loading: { what: "Upcard", share } }),
     );
-    const answerer = new Answerer(build, deals, pyodide);
-    takeTurn = (question) => answerer.takeTurn(question);
+    answerer = new Answerer(build, deals, pyodide);
+    takeTurn = answerer.takeTurn.bind(answerer);
   } catch (error) {
     console.error(error);
     const why = error instanceof DownloadError ? NO_DOWNLOAD : NO_START;
@@ -56,7 +58,8 @@ async function serve(build, deals) {
   }
   for (;;) {
     const question = fresh.shift() ?? underWay.shift();
-    if (!question) await new Promise((resolve) => (wake = () => resolve(null)));
+    if (!question && answerer?.isSimulating) await answerer.simulate().catch(console.error);
+    else if (!question) await new Promise((resolve) => (wake = () => resolve(null)));
     else if (!dropped.delete(question.id))
       await takeTurn(question).catch((error) => {
         console.error(error);
@@ -98,6 +101,9 @@ class Answerer {
     const isBackup = name.split("/")[0] === "backup";
     const mayHandOn =
       this.#deals && method === "GET" && !["table", "choices"].includes(name) && !isBackup;
+    // A run is long, and stays in the worker that began it.
+    if (this.#deals && ["simulate", "compare"].includes(name.split("/")[0]))
+      return this.#handOn(question);
     if (await this.#folder.catchUp()) this.#transport.forget();
     if (mayHandOn && (this.#hasNumpy || this.#heavy.has(name))) return this.#handOn(question);
 
@@ -132,6 +138,19 @@ class Answerer {
       tell(isLost ? { ...failure(id, NOT_KEPT), status: 507 } : { id, status, headers, content });
       if (this.#deals) await this.#seatComputers();
     }
+  }
+
+  /** @returns {boolean} */
+  get isSimulating() {
+    return this.#transport.is_simulating;
+  }
+
+  /** One step of the run that is under way. */
+  async simulate() {
+    if (await this.#folder.catchUp()) this.#transport.forget();
+    this.#transport.simulate();
+    await this.#folder.save(); // Index plays, if they were solved.
+    await new Promise((resolve) => setTimeout(resolve)); // Lets new questions in.
   }
 
   /** @param {Question} question */

@@ -1,6 +1,7 @@
 // Downloading Python, and starting it.
 
 import { refuseUnsafeGc } from "./apple.js";
+import { Tables } from "./kernel.js";
 
 /** @import { Build, Pack } from "../site/messages.js" */
 /** @typedef {(share: number) => void} Progress */
@@ -58,6 +59,10 @@ async function load(build, progress) {
     for (const files of packages) install(pyodide, files);
     pyodide.registerJsModule("upcard_site", {
       fetch_pack: (/** @type {string} */ name) => fetchPack(build, pyodide, name),
+      tables: (/** @type {any} */ flattened) => {
+        const [facts, arrays] = flattened.toJs({ dict_converter: Object.fromEntries });
+        return new Tables(facts, arrays);
+      },
     });
     return pyodide;
   } finally {
