@@ -31,8 +31,10 @@ MARK = ".upcard-site"  # A folder with this file may be built over.
 DESCRIPTION = "Blackjack that knows the exact odds. Play money only, offline, no accounts."
 NIGHT = "#0b1512"
 ICON_SIZES = (180, 192, 512)
-NOT_IN_A_BROWSER = ("*__pycache__*", "cli/*", "web/*")
-NOT_IN_A_BROWSER += tuple(f"simulator/{name}.py" for name in ("kernel", "threads", "cluster"))
+NOT_IN_A_BROWSER = (
+    *("*__pycache__*", "cli/*", "web/*"),
+    *("simulator/kernel.py", "simulator/threads.py", "simulator/cluster.py"),
+)
 
 
 def ingredients() -> tuple[Files, Files]:

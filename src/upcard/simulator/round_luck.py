@@ -73,7 +73,8 @@ class RoundLuck:
         column = game["columns"][upcard, hole]
 
         plays = (action for action in actions if action in PLAYING_ACTIONS)
-        made, waiting_suits = [self._move(hand, column, plays)], []
+        made = [self._move(hand, column, plays)]
+        waiting_suits: list[int] = []
         while (move := made[-1])["draws"] or waiting_suits:
             if move["splits"]:
                 waiting_suits.append(suit)
