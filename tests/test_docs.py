@@ -12,6 +12,7 @@ import pytest
 from tests.app.test_requests import ask
 from tests.support import ROOT, UPCARD, run
 from upcard import uses
+from upcard.analysis import basic_strategy, chart_value
 from upcard.cli.commands import COMMANDS
 from upcard.room.session import Session
 from upcard.routes import requests
@@ -100,7 +101,8 @@ def test_a_use_is_one_module_and_one_line(tmp_path, monkeypatch):
     monkeypatch.setitem(COMMANDS["Analyse"], "hourly", "Price an hour of play.")
 
     done = run("hourly", "--rules", "strip", "--limits", "25-500", "--others", 0, "--seats", 2)
-    assert "An hour costs 27.5" in done.stdout  # 0.263% of two bets of 25, 209 times.
+    cost = -chart_value(basic_strategy("strip"), "strip") * 2 * 25 * 209
+    assert done.stdout == f"An hour costs {cost:.2f} chips.\n"
     app, given = AppState(Session(), launch=None), {"limits": "25-500", "others": 0, "seats": 2}
     assert ask(app, "POST", "hourly", rules="strip", **given)[1]["answer"] in done.stdout
     del requests.ENDPOINTS["hourly"]

@@ -3,8 +3,7 @@
 import random
 import subprocess
 import sys
-
-import pytest
+import time
 
 from tests.support import DATA, ROOT
 from upcard import Rules, UpcardError
@@ -44,10 +43,6 @@ def mangle(text, rng):
 
 
 def fuzz(name, tries):
-    import resource
-
-    resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
-    resource.setrlimit(resource.RLIMIT_CPU, (tries // 20, tries // 20))
     (parse, samples), rng, refused = PARSERS[name], random.Random(1), 0
     for _ in range(tries):
         try:
@@ -58,8 +53,18 @@ def fuzz(name, tries):
     assert 0 < refused < tries
 
 
-@pytest.mark.parametrize("name", PARSERS)
-def test_mangled_input_is_read_or_refused_in_one_short_line(name):
-    command = [sys.executable, "-c", f"from tests.test_fuzz import fuzz; fuzz({name!r}, 1000)"]
+def fuzz_all(tries):
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
+    _, most = resource.getrlimit(resource.RLIMIT_CPU)
+    for name in PARSERS:
+        print(name, flush=True)
+        resource.setrlimit(resource.RLIMIT_CPU, (int(time.process_time()) + tries // 20, most))
+        fuzz(name, tries)
+
+
+def test_mangled_input_is_read_or_refused_in_one_short_line():
+    command = [sys.executable, "-c", "from tests.test_fuzz import fuzz_all; fuzz_all(1000)"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
+    assert (done.returncode, done.stdout.split()) == (0, list(PARSERS)), done.stderr

@@ -9,7 +9,7 @@ import pytest
 
 from upcard.room.session import Session
 from upcard.routes.app_state import AppState
-from upcard.routes.requests import ENDPOINTS, MODULES, endpoints_at
+from upcard.routes.requests import ENDPOINTS, MODULES, endpoints_at, module_for
 from upcard.steps import finish
 
 
@@ -29,9 +29,8 @@ def test_each_request_is_in_the_module_that_its_path_names():
         import_module(f"upcard.routes.{name}")
     assert len(ENDPOINTS) > 25
     for path, endpoints in ENDPOINTS.items():
-        first = path.partition("/")[0].replace("-", "_")
         modules = {each.function.__module__.split(".")[-1] for each in endpoints.values()}
-        assert modules - {"reports"} <= {first if first in MODULES else "table"}  # Those are uses.
+        assert modules - {"reports"} <= {module_for(path)}  # Those are uses.
 
 
 def test_the_table_s_requests_load_no_solver_and_no_server():

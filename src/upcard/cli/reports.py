@@ -123,9 +123,11 @@ def print_report(asked: Asked[Any], report: Report, as_json: bool) -> None:
 def show(report: Report) -> None:
     if report.rules:
         console().print(f"Rules: {report.rules}", style="bold", soft_wrap=True)
-    for section in report.readings:
-        if section.title:
+    for place, section in enumerate(report.readings):
+        if section.title and (place or report.rules):
             heading(section.title)
+        elif section.title:
+            console().print(section.title, style="bold")
         for line in section.lines:
             console().print(line, style="dim", soft_wrap=not console().is_terminal)
     if (report.answer or report.warnings) and any(it.title for it in report.readings):

@@ -1,4 +1,4 @@
-"""The coach at the table. It thinks without holding the session, so that it never delays a card."""
+"""The coach, on moves and on bets. It thinks without holding the session, so it delays no card."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -6,13 +6,22 @@ from upcard.errors import IllegalActionError
 from upcard.game.actions import Action
 from upcard.player.counting import SYSTEMS
 from upcard.reading.players import PlayerText
-from upcard.room.coaching import Coach, OddsPanel, answer_quiz, odds_panel, prepare
+from upcard.room.coaching import (
+    BetCoach,
+    Coach,
+    OddsPanel,
+    answer_quiz,
+    odds_panel,
+    prepare,
+    read_placed,
+)
 from upcard.room.purse import Coaching
 from upcard.routes.app_state import AppState
 from upcard.routes.requests import request
 from upcard.routes.table import TableState, state_of
 from upcard.steps import Steps
 from upcard.text.advice import Advice, Feedback
+from upcard.text.bet_advice import BetAdvice
 
 if TYPE_CHECKING:
     from upcard.uses.side_bet import Price
@@ -98,3 +107,34 @@ def _coach(app: AppState, version: int) -> Coach:
         if session.table.is_over:
             raise IllegalActionError("There is no decision to make.")
         return Coach.at(session)
+
+
+@request("POST", "bets/sit-out")
+def sit_out(app: AppState, version: int) -> Steps[TableState]:
+    with app.session(version) as session:
+        rules, player = session.rules, session.player
+    plays = yield from prepare(app.store, rules, player)
+    with app.session(version) as session:
+        return state_of(session, session.sit_out(plays))
+
+
+@request("GET", "bets/hint")
+def bet_hint(app: AppState, version: int) -> Steps[BetAdvice]:
+    with app.session(version) as session:
+        return BetCoach.before_deal(session).hint()
+
+
+@request("GET", "bets/warning")
+def bet_warning(app: AppState, version: int, bets: str) -> Steps[dict[str, BetAdvice | None]]:
+    with app.session(version) as session:
+        coach = BetCoach.before_deal(session, read_placed(session, bets))
+    return {"warning": (yield from coach.warning())}
+
+
+@request("GET", "bets/verdict")
+def bet_verdict(app: AppState, version: int) -> Steps[BetAdvice]:
+    with app.session(version) as session:
+        coach = BetCoach.after_deal(session)
+    if coach is None:
+        raise IllegalActionError("There is no bet to judge.")
+    return coach.verdict()

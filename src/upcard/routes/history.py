@@ -1,12 +1,13 @@
-"""Saved rounds, listed and replayed."""
+"""Saved rounds, listed, replayed and reviewed, and the review of an uploaded file."""
 
+import io
 from datetime import datetime
 from typing import NamedTuple
 
 from upcard.checks import whole_number
 from upcard.errors import RecordError, SettingError, UpcardError
 from upcard.learning.summary import Review
-from upcard.reading.records import parse_saved_record
+from upcard.reading.records import numbered_lines, parse_saved_record
 from upcard.records import Record
 from upcard.room.table import Seating
 from upcard.routes.app_state import AppState
@@ -18,13 +19,15 @@ from upcard.text.account import account_of, frames_of, spoken
 from upcard.text.bet_advice import listed_bets
 from upcard.text.rules import table_title
 from upcard.text.scene import Scene, scene_of
-from upcard.uses.review import add_round, retry_of
+from upcard.uses.review import ReviewReport, add_round, report, retry_of, review_lines, review_saved
 from upcard.uses.saved_rounds import damage_of
 from upcard.words import quoted
 
 PAGE = 25
 SEARCHED = 2000  # Rounds that one request looks through for mistakes.
 LAST_ROUND = 2**63 - 1  # SQLite's largest integer.
+MAX_UPLOAD = 20_000_000
+MAX_FAULTS, FAULTS_SHOWN = 1000, 5
 
 
 class ListedRound(NamedTuple):
@@ -118,3 +121,24 @@ def _review(app: AppState, record: Record) -> Steps[Review]:
     review = Review()
     yield from add_round(review, record, app.store)
     return review
+
+
+@request("GET", "review")
+def review_of_saved(app: AppState, everything: bool = False) -> Steps[ReviewReport]:
+    return report((yield from review_saved(app.store, everything)))
+
+
+@request("POST", "review/file", upload=MAX_UPLOAD)
+def review_of_file(app: AppState, data: bytes) -> Steps[ReviewReport]:
+    faults: list[str] = []
+
+    def leave_out(fault: str) -> None:
+        faults.append(fault)
+        if len(faults) > MAX_FAULTS:
+            raise RecordError(f"Over {MAX_FAULTS:,} lines of this file are not rounds. {faults[0]}")
+
+    lines = numbered_lines(io.BufferedReader(io.BytesIO(data)))
+    review = yield from review_lines(app.store, lines, leave_out)
+    if len(faults) > FAULTS_SHOWN:
+        faults[FAULTS_SHOWN:] = [f"So are {len(faults) - FAULTS_SHOWN:,} more."]
+    return report(review, faults)

@@ -1,8 +1,8 @@
 """The table of the pages' requests, for any transport to dispatch.
 
-A request is a function in this package, in the module named after its path's first part (or else in
-`table`). That module is loaded when it is first asked for, so playing loads no solver. Every use
-with a question is a request too: a POST to its name.
+A request is a function in this package, in the module that `module_for` names. That module is
+loaded when it is first asked for, so playing loads no solver. Every use with a question is a
+request too: a POST to its name.
 """
 
 import json
@@ -31,6 +31,7 @@ from upcard.words import quoted
 MAX_BODY = 65_536
 API = "upcard.routes"
 MODULES = frozenset(module.name for module in iter_modules(import_module(API).__path__))
+_SHARING = {"bets": "coach", "review": "history", "edge": "own_files", "player": "own_files"}
 
 USES = frozenset(module.name.replace("_", "-") for module in iter_modules(uses.__path__))
 Function = TypeVar("Function", bound=Callable[..., object])
@@ -86,10 +87,15 @@ class Endpoint(NamedTuple):
 ENDPOINTS: dict[str, dict[str, Endpoint]] = {}  # By path, then method.
 
 
+def module_for(path: str) -> str:
+    """The one that is named after the path's first part, unless that shares another."""
+    first = path.partition("/")[0].replace("-", "_")
+    return first if first in MODULES else _SHARING.get(first, "table")
+
+
 def endpoints_at(path: str) -> dict[str, Endpoint]:
     """By method, the requests at a path such as `chart/plays`."""
-    first = path.partition("/")[0].replace("-", "_")
-    import_module(f"{API}.{first if first in MODULES else 'table'}")
+    import_module(f"{API}.{module_for(path)}")
     if path in USES and "POST" not in ENDPOINTS.get(path, {}):
         from upcard.routes.reports import request_for
         from upcard.uses.questions import use_named

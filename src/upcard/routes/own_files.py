@@ -1,4 +1,4 @@
-"""A player's own chart, for the pages."""
+"""A player's own chart or list of indices, read into the parts of a `player`."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,13 +9,17 @@ from upcard.game.actions import Action
 from upcard.game.rules import Rules
 from upcard.player.chart import CODES, ROWS, UPCARDS, cell_name, points_label
 from upcard.reading.charts.lines import MAX_BYTES
-from upcard.reading.players import write_chart
+from upcard.reading.index_lists.reader import MAX_BYTES as MAX_LIST_BYTES
+from upcard.reading.players import read_player, write_chart, write_plays
+from upcard.routes.app_state import AppState
 from upcard.routes.requests import request
+from upcard.solver.playbooks import ANY_PLAY
+from upcard.steps import Steps
 from upcard.text.files_read import verdict
 from upcard.text.sheet.by_cards import listed_plays
 from upcard.text.sheet.contents import code_meaning
 from upcard.text.sheet.csv import to_csv
-from upcard.uses.own_files import own_chart
+from upcard.uses.own_files import own_chart, own_indices
 from upcard.words import percent
 
 
@@ -102,3 +106,12 @@ def chart(rules: Rules, files: list[Upload] | None = None, text: str = "") -> Ow
         csv=to_csv(own.chart),
         chart=write_chart(own.chart),
     )
+
+
+@request("POST", "player/indices", upload=MAX_LIST_BYTES)
+def indices(
+    app: AppState, data: bytes, rules: str = ANY_PLAY, count: str = "hi-lo"
+) -> Steps[dict[str, object]]:
+    own = yield from own_indices(data, Rules.parse(rules), read_player(count), app.store)
+    reading = [line.strip() for line in own.reading]
+    return {"indices": write_plays(own.indices), "reading": reading, "warnings": own.warnings}
