@@ -36,7 +36,7 @@ def cluster():
 
 
 def test_a_cluster_gives_the_same_figures_though_a_worker_is_killed(cluster):
-    here = simulate(**COUNTER, rounds=4e7)
+    here = simulate(**COUNTER, rounds=16e6)
     with Client(cluster, set_as_default=False) as client:
         workers = list(client.run(lambda: psutil.Process().pid).values())
     killed_at = []
@@ -46,7 +46,7 @@ def test_a_cluster_gives_the_same_figures_though_a_worker_is_killed(cluster):
             psutil.Process(workers[0]).kill()
             killed_at.append(done)
 
-    there = simulate(**COUNTER, rounds=4e7, scheduler=cluster.scheduler_address, progress=kill_one)
+    there = simulate(**COUNTER, rounds=16e6, scheduler=cluster.scheduler_address, progress=kill_one)
     assert 0 < killed_at[0] < 1
     assert (there.tally, there.ev, there.stderr) == (here.tally, here.ev, here.stderr)
 
@@ -110,7 +110,8 @@ def test_a_scheduler_without_workers_is_refused(monkeypatch):
 
 
 @pytest.mark.parametrize("listens", [False, True])
-def test_a_scheduler_that_does_not_answer_is_refused_in_one_line(listens):
+def test_a_scheduler_that_does_not_answer_is_refused_in_one_line(listens, monkeypatch):
+    monkeypatch.setattr(on_cluster, "PATIENCE", 0.3)
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
         if listens:

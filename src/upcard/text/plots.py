@@ -67,7 +67,7 @@ def round_numbers(low: float, high: float, most: int = 7) -> list[float]:
 
 
 # In pixels. The picture takes any width from the narrowest up, and its text keeps its size.
-_HEIGHT, _NARROWEST, _LINE, _LETTER = 320, 280, 15, 6.6
+_HEIGHT, _NARROWEST, _LINE, _LETTER = 320, 280, 15, 7.6
 
 
 def as_svg(plot: Plot, colours: Palette = DARK) -> str:
