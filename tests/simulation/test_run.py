@@ -29,6 +29,8 @@ from upcard.errors import (
 from upcard.simulation import Money, plot, report, simulate
 from upcard.simulator.chunks import Chunk, cut_up, without_end
 from upcard.simulator.tally import AtCount, Ledger
+from upcard.text.plots import as_svg
+from upcard.uses.plots import panels_of, plot_of
 
 COUNTER = {"rules": "downtown", "count": "hi-lo", "plays": "none", "spread": "10-80", "seed": 7}
 
@@ -186,6 +188,26 @@ def test_plots_are_svg_and_leave_pyplot_alone():
     assert "matplotlib.pyplot" not in sys.modules
     with pytest.raises(SimulationError, match="can plot bankroll"):
         plot(made_up({0: {1: 2}}), only="counts")
+
+
+def words_in_plots(result):
+    drawn = (ElementTree.fromstring(as_svg(plot_of(result, it))) for it in panels_of(result))
+    return [text for picture in drawn for text in picture.itertext()]
+
+
+def test_a_pages_plots_need_no_matplotlib_and_say_what_the_report_does(monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    result = simulate(**COUNTER, rounds=1e5, bankroll=800, hours=5)
+    words, told = words_in_plots(result), report(result)
+    assert {"Your edge by true count", "Your bankroll over a trip"} <= set(words)
+    assert f"ruin: {dict(told.headline)['Ruin within 5 hours']}" in words
+    bars = [shape.points[1][1] for shape in plot_of(result, "counts").shapes if not shape.width]
+    assert bars == [100 * row["edge"] for row in told.numbers["by_count"]]
+
+
+@pytest.mark.parametrize("play", [{"rounds": 2, "hours": 0.01}, {"rounds": 500, "enter": 60}])
+def test_a_run_with_next_to_nothing_in_it_is_still_plotted(play):
+    assert "Your winnings over a trip" in words_in_plots(simulate(**COUNTER, **play))
 
 
 @pytest.mark.parametrize(

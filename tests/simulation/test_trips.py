@@ -11,7 +11,7 @@ from tests.support import load, run
 from upcard import Rules, UpcardError
 from upcard.analysis import basic_strategy, chart_value
 from upcard.player.chart import ROWS, Chart
-from upcard.simulation import trip
+from upcard.simulation import simulate, trip
 from upcard.simulator.progressions import PROGRESSIONS, progression_named
 from upcard.simulator.trips import bands_of
 from upcard.solver.results import round_results
@@ -122,6 +122,17 @@ def test_the_error_is_that_of_the_mean_from_seed_to_seed():
 def test_the_error_allows_for_a_cut_card(published):
     found = trip(published["rules"], bankroll=1000, bet=100, rounds=1)
     assert 0.6 < abs(found.mean + published["house_edge_percent"]) / found.stderr < 1
+
+
+@pytest.mark.parametrize("table", ["spanish-21 CSM", "free-bet CSM"])
+def test_a_trips_rounds_end_as_often_as_the_simulators(table):
+    rules, rounds = Rules.parse(table), 500_000
+    results = round_results(rules, basic_strategy(rules))
+    played = simulate(rules, rounds=rounds, seed=1).outcomes
+    expected = dict(zip(results.tenths, results.chances[-1] * rounds, strict=True))
+    assert {10 * win for win in played} <= expected.keys()
+    for tenths, times in expected.items():
+        assert abs(played.get(Fraction(int(tenths), 10), 0) - times) < 4 * sqrt(times) + 2
 
 
 def test_the_largest_amounts_stay_exact():

@@ -267,8 +267,9 @@ class _Hands:
         # Even if all a seat's hands end like this one, and it is insured, the sum must fit.
         if settled and settled.hands * max(max(bets), -min(bets)) + 1 > MOST_BETS:
             raise SimulationError("A round at this table can win more than the tally holds.")
-        sides = zip(bets, self._model.insurance_pays, strict=True)
-        tenths = [(won + insured * side) * TENTHS for won, side in sides]
+        tenths = [won * TENTHS for won in bets]
+        for ending, side in enumerate(self._model.insurance_pays if insured else ()):
+            tenths[ending] += side * TENTHS
         if any(amount % 1 for amount in tenths):
             raise SimulationError("The simulator needs payouts in whole tenths of a bet.")
         return self._pays(tuple(map(int, tenths)))

@@ -126,7 +126,7 @@ def figures_of(result: Result, quick: bool = False) -> Figures:
         lifetime_risk=lifetime,
         lifetime_risk_range=lifetime_range,
         trip_risk=trip,
-        by_count=_by_count(result) if result.settings.count and not quick else [],
+        by_count=by_count(result) if result.settings.count and not quick else [],
         suggestion=None if quick else _best(result),
         kelly=None if quick else _kelly(result),
     )
@@ -183,7 +183,7 @@ def _over(result: Result, rounds: float) -> Period:
     return Period(rounds, win * rounds, stderr * rounds, sd * sqrt(rounds))
 
 
-def _by_count(result: Result) -> list[CountRow]:
+def by_count(result: Result) -> list[CountRow]:
     rows, spread = [], result.settings.spread
     for counts in result.count_groups:
         if frequency := result.at(counts).rounds / result.rounds:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal
 
 from upcard.errors import SimulationError
 from upcard.simulator.comparison import Comparison
-from upcard.simulator.figures import LIKELY, figures_of
+from upcard.simulator.figures import LIKELY, by_count, figures_of
 from upcard.simulator.result import Result
 from upcard.simulator.settings import need
 from upcard.text.plots import DARK, LIGHT, Axis, Palette, Plot, Shape, round_numbers
@@ -142,7 +142,7 @@ def plot_of(result: Result, panel: str) -> Plot:
 
 
 def _counts(result: Result) -> Plot:
-    rows, count = figures_of(result).by_count, goes_by(result)
+    rows, count = by_count(result), goes_by(result)
     first = -sum(row.last < 0 for row in rows)  # So that the count of zero is at zero.
     shapes, ticks = [], []
     for x, row in enumerate(rows, first):
@@ -175,8 +175,7 @@ def _fan(result: Result) -> Plot:
         shapes.append(Shape(low + high[::-1], "win", 0, opacity, f"{percent(share, 0)} of trips"))
     shapes += [Shape(along(path), "win", 0.6, 0.45) for path in paths[:SHOWN]]
     shapes.append(Shape(along(np.median(paths, axis=0)), "mark", 2, name="median"))
-    risk = figures_of(result, quick=True).trip_risk
-    if risk is not None and paths.min() <= 0:
+    if paths.min() <= 0 and (risk := figures_of(result).trip_risk) is not None:
         shapes.append(Shape([(0, 0), (hours[-1], 0)], "loss", 1.2, name=f"ruin: {risk_text(risk)}"))
     ticks = [(hour, chips(hour)) for hour in round_numbers(0, hours[-1])]
     across = Axis(f"Hours, at {chips(pace)} rounds an hour", 0, hours[-1], ticks)
