@@ -1,9 +1,12 @@
 """What the benchmarks of the game share."""
 
+import json
 import os
+import subprocess
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 import pexpect
 
@@ -35,6 +38,31 @@ def to_a_suit(args: list[str], **settings: str) -> float:
     game.send("q")
     game.expect(pexpect.EOF)
     return seconds
+
+
+class Upcard(subprocess.Popen):
+    """This checkout or another in a process of its own, on one core. `setup` defines `job`."""
+
+    LOOP = """
+import json, sys, time
+for line in sys.stdin:
+    start = time.process_time()
+    result = job(*json.loads(line))
+    print(json.dumps([result, time.process_time() - start]), flush=True)
+"""
+
+    def __init__(self, setup: str, checkout: str | Path = Path(__file__).parent.parent) -> None:
+        if not Path(checkout, "src", "upcard").is_dir():
+            sys.exit(f"{checkout} is no checkout of Upcard.")
+        env = os.environ | {f"{name}_NUM_THREADS": "1" for name in ("OPENBLAS", "OMP", "MKL")}
+        env["PYTHONPATH"] = str(Path(checkout, "src"))
+        command, pipe = [sys.executable, "-c", setup + self.LOOP], subprocess.PIPE
+        super().__init__(command, stdin=pipe, stdout=pipe, text=True, env=env)
+
+    def timed(self, *args: object) -> list:
+        """What `job` gives for these arguments, and its CPU seconds."""
+        print(json.dumps(args), file=self.stdin, flush=True)
+        return json.loads(self.stdout.readline())
 
 
 def report(what: str, ratio: float, *, at_least: float = 0, at_most: float = float("inf")) -> None:

@@ -1,35 +1,49 @@
-"""How long a new table's indices take, beside the same with a solve at every true count.
+"""How long a new table's indices take, beside an earlier release, and whether they are the same.
 
-python benchmarks/indices.py
+    python benchmarks/indices.py --release CHECKOUT
+
+`CHECKOUT` is a copy of Upcard 0.2.0, which made a full solve at every true count.
 """
 
-import os
-import time
+import argparse
 
-from common import report
+from common import Upcard, report
 
 TABLES = [("6D H17", "hi-lo"), ("6D S17 LS", "ko"), ("2D H17", "zen"), ("1D H17 NDAS", "hi-lo")]
+SETUP = """
+try:
+    from upcard.solver.indices import kept_indices
+except ImportError:
+    from upcard.analysis.kept_indices import kept_indices
+
+def job(rules, count):
+    plays = kept_indices(rules, count).plays
+    return [(f"{row} v {up}: {above} or {below}", index) for row, up, index, above, below in plays]
+
+job("4D", "hi-lo")  # Loads the solver.
+"""
 
 
 def main() -> None:
-    for library in ("OPENBLAS", "OMP", "MKL"):  # Before NumPy is loaded: one core.
-        os.environ[f"{library}_NUM_THREADS"] = "1"
-    from upcard import Rules
-    from upcard.solver.by_count import SOLVES, solved_at
-    from upcard.solver.count_chances import true_counts_of
-    from upcard.solver.indices import kept_indices
-
-    kept_indices("4D", "hi-lo")  # Loads the solver.
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--release", metavar="CHECKOUT", required=True)
     ours = theirs = 0.0
-    for rules, count in TABLES:
-        start = time.process_time()
-        system = kept_indices(rules, count).system
-        taken = time.process_time() - start
-        for true_count in [count for count in true_counts_of(system) if count][SOLVES - 1 :]:
-            solved_at.__wrapped__(Rules.parse(rules), system, true_count)
-        at_every_count = time.process_time() - start
-        print(f"{rules}, {count}: {taken:.2f} s of CPU time, beside {at_every_count:.2f} s")
-        ours, theirs = ours + taken, theirs + at_every_count
+    with Upcard(SETUP) as today, Upcard(SETUP, parser.parse_args().release) as release:
+        for rules, count in TABLES:
+            (new, taken), (old, before) = today.timed(rules, count), release.timed(rules, count)
+            ours, theirs = ours + taken, theirs + before
+            same = sum(play in new for play in old[:30])
+            far = {
+                f"{name} at {index}"
+                for plays, others in ((old, new), (new, old))
+                for name, index in plays
+                if not any([name, index + step] in others for step in (-1, 0, 1))
+            }
+            print(f"{rules}, {count}: {taken:.2f} s of CPU time, beside {before:.2f} s")
+            print(f"  Of the 30 most valuable, {same} are the same.")
+            print(f"  Of all {len(old)}, off by more than one count: {sorted(far) or 'none'}")
     report("The time taken, basic strategy included", ours / theirs, at_most=0.33)
 
 

@@ -1,5 +1,4 @@
 from collections import Counter
-from fractions import Fraction
 from itertools import permutations
 
 import pytest
@@ -92,13 +91,14 @@ def test_the_chances_of_suits_are_those_of_real_cards(decks, run):
     hands = [it for it in permutations(shoe, 3) if tuple(card.points for card in it) == run]
     counted = Counter(bonus_of(rules, state_of(Hand(cards))) for cards in hands)
 
-    ways = [(HandState(), Fraction(1))]
+    ways = [(HandState(), 1)]
     for points in run:
         ways = [(new, p * q) for old, p in ways for new, q in ways_to_draw(rules, old, points)]
     chances = Counter()
     for hand, chance in ways:
         chances[bonus_of(rules, hand)] += chance
-    assert chances == {bonus: Fraction(times, len(hands)) for bonus, times in counted.items()}
+    exact = {bonus: times / len(hands) for bonus, times in counted.items()}
+    assert chances == pytest.approx(exact, abs=1e-15)
 
 
 def test_suits_add_no_hands_to_an_ordinary_table():

@@ -10,7 +10,9 @@ from upcard.analysis import basic_strategy, chart_value, expected_value
 from upcard.cli import chart as command
 from upcard.errors import ChartError
 from upcard.player.chart import DIGIT_NOTE, Chart, Row
+from upcard.player.player import Player
 from upcard.reading.charts.reader import ChartFile, reading_of
+from upcard.reading.players import player_from_text, write_player
 from upcard.routes.chart import chart as chart_route
 from upcard.strategy.charts import parse_chart, to_csv, to_html
 from upcard.text.files_read import warnings_of
@@ -35,6 +37,7 @@ def test_every_form_reads_back_equal(rules, monkeypatch):
         with console.capture() as shown:
             command.show(chart, rules, None)
         texts.append(shown.get())
+    assert player_from_text("", write_player(Player(chart=chart))).chart == chart
     for text in texts:
         reading = reading_of([ChartFile("", text)], rules)
         assert reading.chart == chart, text

@@ -183,17 +183,16 @@ def many_cards(rules: Rules) -> int:
     return 3 if rules.charlie is None else rules.charlie
 
 
-@lru_cache(maxsize=65536)
 def ways_to_draw(
     rules: Rules, hand: HandState, points: Points
-) -> tuple[tuple[HandState, Fraction], ...]:
+) -> tuple[tuple[HandState, float], ...]:
     """The simplified hands that a card of unknown suit can make, each with its chance.
 
     A suit has its chance in full decks, less the hand's own cards. Hearts stand for any one suit
     but spades. A first card's suit is left open until the second comes.
     """
     if not suits_matter(rules) or points not in RUN_CARDS or hand.cards not in (1, 2):
-        return ((simplified(rules, with_card(hand, points)), Fraction(1)),)
+        return ((simplified(rules, with_card(hand, points)), 1.0),)
     unknown = hand.cards == 1 and hand.suit is None
     starts = [hand._replace(suit=suit) for suit in Suit] if unknown else [hand]
     sevens = points == 7 and (hand.pair_card if hand.pair else hand.total) == 7
@@ -208,4 +207,4 @@ def ways_to_draw(
                 made = made._replace(suit=Suit.HEARTS)
             if chance:
                 ways[made] = ways.get(made, Fraction(0)) + chance
-    return tuple(ways.items())
+    return tuple((made, float(chance)) for made, chance in ways.items())

@@ -66,8 +66,7 @@ class Model:
 
     def _drawn(self, hand: HandState) -> list[Drawn]:
         """By rank."""
-        ways = (hand_state.ways_to_draw(self.rules, hand, points) for points in POINTS)
-        return [tuple((made, float(chance)) for made, chance in each) for each in ways]
+        return [hand_state.ways_to_draw(self.rules, hand, points) for points in POINTS]
 
     def allowed(self, hand: HandState, upcard: Points) -> tuple[Action, ...]:
         """A hand that may only stand is not asked."""

@@ -222,8 +222,18 @@ class Level(NamedTuple):
 class Tree:
     """A node is a hand's ten counts together with a state that they can be in. None is bust."""
 
-    def __init__(self, states: States) -> None:
+    def __init__(self, states: States, choices_up_to: int | None = None) -> None:
+        """With `choices_up_to`, it leaves out hands of more cards, and those that a double ends."""
         self.states, size = states, len(states.listed)
+        goes_on = np.array([not (choices_up_to and hand.finished) for hand in states.listed])
+        # A split hand that may not hit, as aces may not, would nearly double the tree.
+        hits = states.allowed[HIT].any(axis=1) | [
+            hand.hands == 1 or hand.cards < 2 or hand.total == 21 for hand in states.listed
+        ]
+        barred = np.zeros((size, ACTIONS), bool)
+        barred[:, HIT] = ~hits
+        goes_on = goes_on[states.links.to] & ~barred.ravel().repeat(np.diff(states.links.first))
+        is_kept = np.append((choices_up_to or SIZE.max()) >= SIZE, False)  # The last is `NO_HAND`.
         starts = [
             hand_of([rank_of(card.total)] * card.cards) * size + number
             for number, card in enumerate(states.listed[: states.starts])
@@ -237,7 +247,7 @@ class Tree:
             hand, state = np.divmod(keys[-1], size)
             link, move = states.links.of((state[:, None] * ACTIONS + np.arange(ACTIONS)).ravel())
             drawn = WITH_CARD[hand.take(move // ACTIONS), states.links.rank.take(link)]
-            fits = np.flatnonzero(drawn != NO_HAND)
+            fits = np.flatnonzero(is_kept[drawn] & goes_on[link])
             links.append(link.take(fits))
             moves.append(move.take(fits) + nodes * ACTIONS)
             targets.append(drawn.take(fits) * size + states.links.to.take(links[-1]))
@@ -268,6 +278,10 @@ class Tree:
         key = hand_of(ranks) * len(self.states.listed) + number
         node = int(self._keys.searchsorted(key))
         return node if node < len(self) and self._keys[node] == key else NO_HAND
+
+    def nodes_of(self, part: "Tree") -> Ints:
+        """Where the nodes of a smaller tree of the same states are in this one."""
+        return self._keys.searchsorted(part._keys)
 
     def state_at(self, node: int) -> HandState:
         return self.states.listed[int(self.state[node])]

@@ -111,6 +111,20 @@ RUN_LABELS = {
 """The rows of two cards that may become a 6-7-8 or 7-7-7, as a printed chart names them."""
 
 
+OTHER_ROWS = (
+    *RUN_LABELS,
+    *(
+        Row(row.kind, row.number, cards, part)
+        for part in _PARTS
+        for cards in (0, *range(3, MOST_CARDS + 1))
+        for row in ROWS
+        if row.kind != "pair" and (part == "token" or part == ("" if cards else "doubled"))
+    ),
+)
+"""Those that a chart may have beside the `ROWS`."""
+_MAY_HAVE = frozenset(OTHER_ROWS)
+
+
 def row_of(hand: HandState, may_split: bool) -> Row:
     """A pair that cannot be split plays its total's row."""
     if hand.pair and may_split:
@@ -199,7 +213,7 @@ class Chart:
         rows = {Row(*row): codes for row, codes in rows.items()}
         self._rows = {row: tuple(rows.get(row, ())) for row in ROWS}
         for row in in_order(row for row in rows if row != row.plain):
-            if row.plain not in ROWS or (row.cards and row.part not in ("", "token")):
+            if row not in _MAY_HAVE:
                 raise ChartError(f"A chart has no row {row}.")
             if tuple(rows[row]) != self.codes(row):
                 self._rows[row] = tuple(rows[row])

@@ -20,7 +20,7 @@ from upcard.checks import Amount, read_chips, whole_number
 from upcard.errors import BetError, ChartError, CountError, SettingError
 from upcard.game.actions import Action
 from upcard.game.bets import MAX_BANKROLL
-from upcard.player.chart import ROWS, Chart, cell_name, check_chart
+from upcard.player.chart import OTHER_ROWS, ROWS, Chart, cell_name, check_chart
 from upcard.player.counting import CountingSystem, DeckEstimate, Rounding
 from upcard.player.indices import IndexList
 from upcard.player.player import BASIC, NamedPlays, Player, Plays
@@ -51,11 +51,9 @@ _LETTERS = {
     Action.SURRENDER: "R",
 }  # fmt: skip
 _RUN = re.compile(r"(10|[2-9])?([A-Z][a-z]?)")
-_BY_CARDS = {
-    f"{row.kind[0]}{row.number}/{cards}": row._replace(cards=cards)
-    for row in ROWS
-    for cards in range(3, 7)
-    if row.kind != "pair"
+_NAMED_ROWS = {
+    "/".join(map(str, filter(None, (f"{row.kind[0]}{row.number}", row.cards, row.part)))): row
+    for row in OTHER_ROWS
 }
 
 
@@ -277,8 +275,8 @@ def write_plays(plays: Plays) -> str:
 
 
 def write_chart(chart: Chart) -> str:
-    """A word for each row, such as `H4Dh5H`. A row for so many cards is named: `h15/4:10H`."""
-    names = {row: f"{name}:" for name, row in _BY_CARDS.items()}
+    """A word for each row, such as `H4Dh5H`. Any other row is named: `h15/4:10H`."""
+    names = {row: f"{name}:" for name, row in _NAMED_ROWS.items()}
 
     def word(codes: tuple[str, ...]) -> str:
         runs = ((len(list(run)), code) for code, run in groupby(codes))
@@ -300,7 +298,7 @@ def _read_chart(text: str) -> Chart:
     usual, rows = iter(ROWS), {}
     for word in text.split():
         name, _, runs = word.rpartition(":")
-        row = _BY_CARDS.get(name) if name else next(usual, None)
+        row = _NAMED_ROWS.get(name) if name else next(usual, None)
         if row is None or _RUN.sub("", runs):
             raise ChartError(f"The player's chart cannot have {quoted(word)}.")
         rows[row] = [code for times, code in _RUN.findall(runs) for _ in range(int(times or 1))]

@@ -16,8 +16,9 @@ import numpy as np
 
 from upcard.cards.lists import full_shoe
 from upcard.game.rules import Rules
+from upcard.model.game import Model
 from upcard.model.hands import ACE, COUNTS, DEALS, TWO_CARDS, Floats
-from upcard.model.states import SPLIT
+from upcard.model.states import SPLIT, Tree
 from upcard.player.counting import CountingSystem
 from upcard.solver.perfect import best_first_plays, perfect_return, solve, solved_off_the_top
 from upcard.solver.solution import Solution
@@ -25,10 +26,11 @@ from upcard.solver.splits import Splits, allowed_splits
 from upcard.steps import Steps
 
 SOLVES = 5  # An odd number, so that one is the fresh shoe's, which is solved already.
+MOST_CARDS, MOST_ONCE_SPLIT = 7, 6  # Longer hands are too few to put a corner in any value.
 
 
 class AtCount(NamedTuple):
-    unsplit: Floats  # By action, node and upcard, weighted as a `Solution` has them.
+    unsplit: Floats  # By action, node of `trees` and upcard, weighted as a `Solution` has them.
     split: Floats
     insurance: Floats  # What insuring adds to a round, by two-card hand.
     round_value: float  # With perfect play, and no insurance.
@@ -45,14 +47,28 @@ def typical_shoe(rules: Rules, system: CountingSystem, true_count: float) -> tup
     return tuple(count * (1 - shift * tag) for count, tag in counts)
 
 
+@lru_cache(maxsize=4)
+def trees(model: Model) -> list[Tree]:
+    """The unsplit hands whose choices are made anew, and any split ones."""
+    found = [Tree(model.states(1), MOST_CARDS)]
+    return found + ([Tree(model.states(2), MOST_ONCE_SPLIT)] if model.max_hands > 1 else [])
+
+
 @lru_cache(maxsize=2 * SOLVES)
 def solved_at(rules: Rules, system: CountingSystem, true_count: int) -> AtCount:
     """By a solve of its own. Kept, so that no two callers do the same step."""
     shoe = typical_shoe(rules, system, true_count)
     solution = solve(rules, shoe) if true_count else solved_off_the_top(rules)
     insurance = solution.insurance[TWO_CARDS, ACE] * DEALS * solution.model.insures[ACE]
-    split = solution.split if solution.model.max_hands > 1 else np.zeros(0)
-    return AtCount(solution.unsplit, split, insurance, perfect_return(solution))
+    model, split = solution.model, np.zeros(0)
+    if model.max_hands > 1:
+        split = solution.split.take(model.split.nodes_of(trees(model)[1]), axis=1)
+    return AtCount(unsplit_part(solution), split, insurance, perfect_return(solution))
+
+
+def unsplit_part(solution: Solution) -> Floats:
+    model = solution.model
+    return solution.unsplit.take(model.unsplit.nodes_of(trees(model)[0]), axis=1)
 
 
 def by_count(rules: Rules, system: CountingSystem, true_counts: range) -> Steps[Iterator[AtCount]]:
@@ -95,9 +111,9 @@ class _Choices:
 
     def __init__(self, top: Solution) -> None:
         self._model = top.model
-        splits, self._pairs = allowed_splits(top)
+        self._trees, (splits, (pairs, upcards)) = trees(top.model), allowed_splits(top)
+        self._pairs = top.model.unsplit.nodes_of(self._trees[0]).searchsorted(pairs), upcards
         self._splits = Splits(top, splits) if splits else None
-        self._trees = [top.model.unsplit, *([top.model.split] if splits else [])]
 
     def taken_out(self, at: AtCount, shoe: Floats) -> AtCount:
         unsplit, split = at.unsplit.copy(), at.split.copy()
@@ -123,10 +139,13 @@ class _Choices:
         return at._replace(round_value=at.round_value + self._after_the_deal(at.unsplit))
 
     def _after_a_split(self, values: Floats, shoe: Floats) -> Floats | float:
-        return self._splits.roughly(values, shoe) if self._splits else 0.0
+        if not self._splits:
+            return 0.0
+        nodes, barred = self._trees[1].two_cards, self._trees[1].barred
+        return self._splits.roughly((values[:, nodes] + barred[:, nodes]).max(axis=0), shoe)
 
     def _after_the_deal(self, values: Floats) -> float:
-        return float(self._model.deals @ best_first_plays(self._model, values).sum(axis=1))
+        return float(self._model.deals @ best_first_plays(self._trees[0], values).sum(axis=1))
 
 
 def _weights(shoe: Floats) -> Floats:

@@ -235,7 +235,11 @@ def _read_odds(
     if played <= TIE * dealt:
         raise ShoeError("Every card left gives the dealer blackjack, so the hand is never played.")
 
-    weighted = action_values(solution, ranks, state, column)
+    if model.allowed(state, POINTS[up]) == (Action.STAND,):  # No tree need have such a hand.
+        chances = [*ends, dealt - natural - sum(ends), natural - peeked]
+        weighted = {Action.STAND: float(np.array(model.pays(state), float) @ chances)}
+    else:
+        weighted = action_values(solution, ranks, state, column)
     split_once = before_peek = insurance = None
     if Action.SPLIT in weighted:
         limit = model.most_hands(state, POINTS[up])

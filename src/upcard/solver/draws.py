@@ -17,7 +17,7 @@ MOST_CARDS = 48
 """More than a player's hand, the dealer's and a split's other pair cards can hold together."""
 
 _MANY = 400_000  # From so many products on, it pays to sort the hands by size.
-_BLOCK = 20_000  # Products are made so many at a time, to stay in the processor's cache.
+_BLOCK = 40_000  # Products are made so many at a time, to stay in the processor's cache.
 
 
 def ways_to_pick(cards: Floats, most: int) -> Floats:
@@ -98,10 +98,12 @@ def _sum_of_products(factors: list[tuple[Floats, Ints]], orders: Floats) -> Floa
     """Multiply the chosen rows of some tables, and sum over the dealer's hands by `orders`."""
     (first, rows), *others = factors
     sums, step = np.empty((len(rows), orders.shape[1])), _BLOCK // max(len(orders), 1)
+    room = np.empty((2, min(step, len(rows)), len(orders)))
     for start in range(0, len(rows), step):
         block = slice(start, start + step)
-        chances = first.take(rows[block], axis=0)  # By player's hand and dealer's hand.
+        chances, factor = room[:, : len(rows) - start]  # By player's hand and dealer's hand.
+        first.take(rows[block], 0, chances, "clip")  # Any other mode would copy them twice.
         for table, chosen in others:
-            chances *= table.take(chosen[block], axis=0)
+            chances *= table.take(chosen[block], 0, factor, "clip")
         np.dot(chances, orders, out=sums[block])
     return sums

@@ -17,7 +17,7 @@ from upcard.player.counting import CountingSystem, Rounding
 from upcard.player.indices import USUAL_SPREAD, IndexPlay, Indices, uncounted_rows, uncounted_sizes
 from upcard.reading.spreads import parse_spread
 from upcard.solver.basic import basic_strategy, chart_of
-from upcard.solver.by_count import by_count, typical_shoe
+from upcard.solver.by_count import MOST_CARDS, by_count, trees, typical_shoe, unsplit_part
 from upcard.solver.charts import ChartPlay, Place
 from upcard.solver.count_chances import chances_of, climb_of, counts_of, true_counts_of
 from upcard.solver.perfect import solve, solved_off_the_top
@@ -132,7 +132,9 @@ def _either_side_of_zero(rules: Rules, system: CountingSystem) -> dict[Place, _C
     for true_count in (-step, step):
         solution = solve(rules, typical_shoe(rules, system, true_count))
         weights = np.divide(usual, solution.dealt, np.zeros_like(usual), where=solution.dealt > 0)
-        values.append(reached.summed(solution.unsplit * weights[solution.model.unsplit.hand]))
+        values.append(
+            reached.summed(unsplit_part(solution) * weights[trees(solution.model)[0].hand])
+        )
     return _by_cell(np.stack(values, axis=1), rules, *reached.examples())
 
 
@@ -140,15 +142,14 @@ def _either_side_of_zero(rules: Rules, system: CountingSystem) -> dict[Place, _C
 def _reached(rules: Rules, system: CountingSystem) -> _Reached:
     solution = solved_off_the_top(rules)
     orders = ChartPlay(solution, basic_strategy(rules)).orders()
-    if close := uncounted_sizes(rules):
-        orders[min(close) <= SIZE] = 0
+    orders[min(uncounted_sizes(rules), default=MOST_CARDS + 1) <= SIZE] = 0
     hand, upcard = np.nonzero(orders * solution.dealt > _RARE)
     traits = np.array([(COUNTS @ system.tags)[hand], SIZE[hand], upcard, _state_of(rules, hand)])
     in_order = np.lexsort(traits)
     starts = np.flatnonzero(np.diff(traits[:, in_order], prepend=-1).any(axis=0))
     hand, upcard = hand[in_order], upcard[in_order]
     return _Reached(
-        hand, solution.model.unsplit.of_hand[hand], upcard, orders[hand, upcard], starts
+        hand, trees(solution.model)[0].of_hand[hand], upcard, orders[hand, upcard], starts
     )
 
 

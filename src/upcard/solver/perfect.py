@@ -9,9 +9,9 @@ import numpy as np
 
 from upcard.errors import RulesError
 from upcard.game.rules import Rules, options_of, without_cut_card
-from upcard.model.game import Model, model_of
+from upcard.model.game import model_of
 from upcard.model.hands import Floats
-from upcard.model.states import SPLIT, SURRENDER
+from upcard.model.states import SPLIT, SURRENDER, Tree
 from upcard.solver.running_out import check_round
 from upcard.solver.shoes import Shoe, read_shoe
 from upcard.solver.solution import Solution
@@ -48,12 +48,11 @@ def _solved(rules: Rules) -> Solution:
 
 
 def perfect_return(solution: Solution) -> float:
-    return solution.round_value(best_first_plays(solution.model, solution.unsplit))
+    return solution.round_value(best_first_plays(solution.model.unsplit, solution.unsplit))
 
 
-def best_first_plays(model: Model, values: Floats) -> Floats:
+def best_first_plays(tree: Tree, values: Floats) -> Floats:
     """By two-card node and upcard: the highest of these values that the rules allow."""
-    tree = model.unsplit
     states, nodes = tree.states, tree.two_cards
     allowed = tree.allowed[:, nodes]
     allowed[SURRENDER] |= states.early[tree.state[nodes]]

@@ -14,7 +14,7 @@ import numpy as np
 from upcard.model.dealer import DEALER_BUST, DEALER_NATURAL
 from upcard.model.game import Model
 from upcard.model.hands import HANDS, RANKS, SIZE, TOTAL, Floats, Ints, Rank, containing
-from upcard.model.states import DOUBLE, HIT, SPLIT, STAND, SURRENDER, Tree
+from upcard.model.states import DOUBLE, HIT, STAND, SURRENDER, Tree
 from upcard.solver.draws import Draws
 
 TIE = 1e-12
@@ -59,7 +59,6 @@ class Solution:
         for ends, dealer, totals in zip(self._ends, self.dealer, minded, strict=True):
             if len(needed := solved[totals[TOTAL[solved]]]):
                 ends[needed] = draws.dealer_ends(needed, dealer)
-        self._last_moves: dict[Tree, tuple[Floats, Floats]] = {}
 
     @cached_property
     def unsplit(self) -> Floats:
@@ -85,10 +84,8 @@ class Solution:
         A hand is worth a bust plus its gain over one. A draw is then worth a bust plus the gains of
         the hands that it can lead to, and bust hands need no place in the arrays.
         """
-        if tree not in self._last_moves:
-            self._last_moves[tree] = self._paid(tree)
-        paid, lost = self._last_moves[tree]
-        values, gain = paid.copy(), np.empty_like(lost)
+        values, lost = self._paid(tree)
+        gain = np.empty_like(lost)
         barred = tree.barred if len(self.upcards) == len(RANKS) else tree.barred[..., self.upcards]
         for level in tree.levels:
             level.add_drawn(values, gain)
@@ -106,7 +103,7 @@ class Solution:
         tree, values = self.model.split, self.split
         plays, best = np.full(values[STAND].shape, STAND), values[STAND]
         margin = TIE * self.played.take(tree.hand, axis=0)
-        for action in (HIT, DOUBLE, SURRENDER):
+        for action in (it for it in (HIT, DOUBLE, SURRENDER) if tree.states.allowed[it].any()):
             better = (values[action] > best + margin) & tree.allowed[action][:, self.upcards]
             plays[better] = action
             best = np.where(better, values[action], best)
@@ -119,26 +116,26 @@ class Solution:
 
     def _paid(self, tree: Tree) -> tuple[Floats, Floats]:
         """By action and node, the value if the action ends or busts the hand; by node, a bust's."""
-        states = tree.states
-        paid = np.zeros((len(states.pays), len(tree), len(self.upcards)))
-        lost = self._settled(tree.hand, states.lost.take(tree.state, axis=0))
-        for action, pays in enumerate(states.pays):
-            if action != SPLIT and len(nodes := np.flatnonzero(pays.any(axis=1)[tree.state])):
-                paid[action, nodes] = self._settled(tree.hand[nodes], pays[tree.state[nodes]])
+        states, no_natural = tree.states, self._no_natural.take(tree.hand, axis=0)
+
+        def settled(pays: Floats, values: Floats) -> Floats:
+            """Of ending with such `pays`. A dealer's bust is whatever chance is left over."""
+            bust = pays[:, DEALER_BUST, None]
+            np.multiply(bust.take(tree.state, axis=0), no_natural, out=values)
+            more = [*(pays[:, :DEALER_BUST] - bust).T, pays[:, DEALER_NATURAL]]
+            for chances, amounts in zip((*self._ends, self._late_natural), more, strict=True):
+                if amounts.any() and chances.any():
+                    values += amounts.take(tree.state)[:, None] * chances.take(tree.hand, axis=0)
+            return values
+
+        paid = np.zeros((len(states.pays), *no_natural.shape))
+        for pays, values in zip(states.pays, paid, strict=True):
+            if pays.any():
+                settled(pays, values)
         if tree is self.model.unsplit and self.early.any():
             # Giving up early also saves what the peek would have taken.
             nodes = tree.two_cards
             pays = states.pays[SURRENDER, tree.state[nodes], DEALER_NATURAL, None]
             saved = pays * self.peeked[tree.hand[nodes]] - self.lost_to_peek[nodes]
             paid[SURRENDER, nodes] += saved * self.early
-        return paid, lost
-
-    def _settled(self, hands: Ints, pays: Floats) -> Floats:
-        """The value of ending with such `pays`. A dealer's bust is whatever chance is left over."""
-        bust = pays[:, DEALER_BUST, None]
-        values: Floats = bust * self._no_natural.take(hands, axis=0)
-        values += pays[:, DEALER_NATURAL, None] * self._late_natural.take(hands, axis=0)
-        for ends, difference in zip(self._ends, (pays[:, :DEALER_BUST] - bust).T, strict=True):
-            if difference.any():
-                values += difference[:, None] * ends.take(hands, axis=0)
-        return values
+        return paid, settled(states.lost, np.empty_like(no_natural))

@@ -152,11 +152,10 @@ class Splits:
         values = np.bincount(self.split[held.line], held.orders * worth, len(self.splits))
         return values.astype(float)
 
-    def roughly(self, values: Floats, shoe: Floats) -> Floats:
-        """By split: its value from the split tree's `values`, as if cards were put back."""
+    def roughly(self, best: Floats, shoe: Floats) -> Floats:
+        """By split: its value as if cards were put back. `best` is for the tree's `two_cards`."""
         line, node, orders = self._dealt.where(~self._resplit[self._dealt.line])
-        column = self.column[line]
-        best = (values[:, node, column] + self.tree.barred[:, node, column]).max(axis=0)
+        best = best[self.tree.two_cards.searchsorted(node), self.column[line]]
         powers = (shoe / shoe.sum())[self.rank, None] ** np.arange(_POWERS)
         # The first of those powers is for the pair's own second card, which is one of fewer.
         fewer = shoe[self.rank] - 1 - (self.rank == self.solution.upcards[self.column])

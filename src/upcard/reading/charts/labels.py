@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import Literal
 
 from upcard.cards.faces import FACES, RANKS
-from upcard.player.chart import MOST_CARDS, ROWS, RUN_LABELS, UPCARDS, Row, total_of
+from upcard.player.chart import MOST_CARDS, OTHER_ROWS, ROWS, RUN_LABELS, UPCARDS, Row, total_of
 from upcard.reading.charts.cells import Legend, unmarked
 
 Section = Literal["hard", "soft", "pair", "surrender", "token", "doubled"]
@@ -44,15 +44,8 @@ _SHORT_LABELS = {
 NOT_EIGHTS = re.compile(r"(?i)\((but not|not|except) (a )?(pairs? of )?(8[,-]?8|8'?s|eights)\)")
 """This goes without saying: a pair that is split is not surrendered with its total."""
 CARD_COUNT = r"(?:[3-6]|three|four|five|six)(?:\+| or more)?[ -]cards?"
-_BY_NAME = {
-    str(row).lower(): row
-    for plain in ROWS
-    for row in (
-        *(plain._replace(part=part) for part in ("run", "suited", "spades", "doubled")),
-        *(plain._replace(part="token", cards=cards) for cards in (0, *range(3, MOST_CARDS + 1))),
-    )
-    if row.kind != "pair" or row.part in ("suited", "spades")
-} | {label: row for row, label in RUN_LABELS.items()}
+_BY_NAME = {str(row): row for row in OTHER_ROWS if row.part}
+_BY_NAME |= {label: row for row, label in RUN_LABELS.items()}
 """Rows that only some games have: `doubled hard 16`, `6,8 suited`."""
 _MONTHS = (
     "jan", "feb|fév", "mar|mär|mrz", "apr|avr|abr", "may|mai|mei", "jun|juin", "jul|juil",
