@@ -11,7 +11,14 @@ from upcard.uses.odds import Question, answer, report
 
 @request("GET", "odds")
 def calculate(
-    app: AppState, rules: Rules, hand: str, up: str, seen: str = "", hands: int = 1
+    app: AppState,
+    rules: Rules,
+    hand: str,
+    up: str,
+    seen: str = "",
+    hands: int = 1,
+    doubles: int = 0,
+    token: bool = False,
 ) -> Steps[Report]:
-    question = Question(hand, up, Table(rules), seen, hands=hands)
+    question = Question(hand, up, Table(rules), seen, hands=hands, doubles=doubles, token=token)
     return report((yield from answer(question, app.store)))

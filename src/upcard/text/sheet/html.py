@@ -93,7 +93,7 @@ def to_html(chart: Chart, rules: Rules | str, *, indices: Playbook | None = None
 
 
 def _column(sheet: Sheet, titles: list[str], row_height: float) -> Iterator[str]:
-    label = max(4, 0.62 * sheet.letters(titles))
+    label = max(4, 0.7 * sheet.letters(titles))
     kind = "chart half" if sheet.columns[1:] else "chart"
     yield f'<div class="{kind}" style="--row: {row_height:.2f}mm; --label: {label:.1f}em">'
     for title in titles:
