@@ -100,6 +100,16 @@ def test_the_coach_says_what_is_different_here():
     assert token.cost > 0 and "on a token" in token.reason and "22, which pushes" in token.reason
 
 
+def test_a_review_keeps_doubled_hands_and_tokens_apart(tmp_path):
+    rounds = tmp_path / "rounds.jsonl"
+    rounds.write_text(
+        '{"rules": "spanish-21", "bets": [10], "cards": "6 K 5 9 4", "actions": "double stand"}\n'
+        '{"rules":"free-bet","bets":[10],"cards":"8 8 8 9 K 9","actions":"split stand stand"}\n'
+    )
+    heat_map = run("review", rounds).stdout.partition("each cell")[2]
+    assert "doubled hard 15" in heat_map and "hard 17 on a token" in heat_map
+
+
 @pytest.mark.parametrize("rules", ["1D SPANISH 21WINS BONUS DDR SP2", "1D FREE PUSH22 SP2"])
 def test_a_bot_that_follows_the_chart_is_graded_exactly(rules):
     chart = basic_strategy(rules)

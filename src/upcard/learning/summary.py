@@ -16,7 +16,17 @@ from upcard.game.side_bets import SideWager
 from upcard.game.view import View, state_in
 from upcard.learning.bets import BetReview, BetSpot, judge_bet, placed_in
 from upcard.learning.judge import Judgement, chart_return, count_gain, judge
-from upcard.player.chart import ROWS, UPCARDS, Chart, cell_name, choices_in, part_of, row_of
+from upcard.player.chart import (
+    OTHER_ROWS,
+    ROWS,
+    UPCARDS,
+    Chart,
+    Row,
+    cell_name,
+    choices_in,
+    part_of,
+    row_of,
+)
 from upcard.player.player import Player
 from upcard.reading.players import player_from_text
 from upcard.reading.records import parse_record, write_record
@@ -171,10 +181,15 @@ class Review:
     def ledger_at(self, rules: Rules) -> NetLedger:
         return self.chips if rules.has_chips else self.house_games
 
+    @property
+    def rows(self) -> list[Row]:
+        """The chart's plain ones, and those of any hands that were doubled or on a token."""
+        met = {cell.rpartition(" v ")[0] for cell in self.decided}
+        return [*ROWS, *(row for row in OTHER_ROWS if str(row) in met)]
+
     def heat(self) -> dict[str, Heat]:
         """Insurance, and every cell of the chart. Costs are those in the ledger that is shown."""
-        cells = [INSURANCE, *(cell_name(row, upcard) for row in ROWS for upcard in UPCARDS)]
-        cells += self.decided.keys() - set(cells)  # Doubled hands, and those on a token.
+        cells = [INSURANCE, *(cell_name(row, upcard) for row in self.rows for upcard in UPCARDS)]
         times, costs = dict.fromkeys(cells, 0), dict.fromkeys(cells, 0.0)
         for mistake in self.mistakes.values():
             times[mistake.cell] += mistake.times

@@ -7,7 +7,7 @@ from upcard.errors import ChartError
 from upcard.files import ChartFile
 from upcard.game.actions import Action
 from upcard.game.rules import Rules
-from upcard.player.chart import CODES, ROWS, UPCARDS, cell_name, points_label
+from upcard.player.chart import CODES, ROWS, UPCARDS, Row, cell_name, is_played, points_label
 from upcard.reading.charts.lines import MAX_BYTES
 from upcard.reading.index_lists.reader import MAX_BYTES as MAX_LIST_BYTES
 from upcard.reading.players import read_player, write_chart, write_plays
@@ -16,7 +16,7 @@ from upcard.routes.requests import request
 from upcard.solver.playbooks import ANY_PLAY
 from upcard.steps import Steps
 from upcard.text.files_read import verdict
-from upcard.text.sheet.by_cards import listed_plays
+from upcard.text.sheet.by_cards import digit, listed_plays
 from upcard.text.sheet.contents import code_meaning
 from upcard.text.sheet.csv import to_csv
 from upcard.uses.own_files import own_chart, own_indices
@@ -33,6 +33,7 @@ class OwnCell(NamedTuple):
     code: str
     action: Action
     play: str
+    mark: str  # As on the chart's page.
 
 
 class CostlyCell(NamedTuple):
@@ -73,8 +74,10 @@ def chart(rules: Rules, files: list[Upload] | None = None, text: str = "") -> Ow
     own = own_chart(given, rules)
     basic_value = own.value + own.cost
 
-    def cell(code: str) -> OwnCell:
-        return OwnCell(code, CODES[code][0], code_meaning(rules, code))
+    def cell(row: Row, upcard: int) -> OwnCell:
+        code = own.chart.code(row, upcard)
+        mark = digit(own.chart, row, upcard) if rules.bonuses and not row.part else ""
+        return OwnCell(code, CODES[code][0], code_meaning(rules, code, row.part == "doubled"), mark)
 
     costly = [
         CostlyCell(
@@ -89,7 +92,8 @@ def chart(rules: Rules, files: list[Upload] | None = None, text: str = "") -> Ow
         )
         for miss in own.misses
     ]
-    rows = (row for row in ROWS if row.kind != "pair" or rules.max_hands > 1)
+    rows = [row for row in ROWS if row.kind != "pair" or rules.max_hands > 1]
+    rows += [row for row in own.chart.rows if row.part and is_played(rules, row)]
     return OwnChartPage(
         reading=own.reading,
         warnings=own.warnings,
@@ -100,7 +104,7 @@ def chart(rules: Rules, files: list[Upload] | None = None, text: str = "") -> Ow
         chart_ev=own.value,
         basic_ev=basic_value,
         upcards=[points_label(upcard) for upcard in UPCARDS],
-        rows={str(row): [cell(code) for code in own.chart.rows[row]] for row in rows},
+        rows={str(row): [cell(row, upcard) for upcard in UPCARDS] for row in rows},
         charlie_plays=listed_plays(own.chart, rules),
         costly=costly,
         csv=to_csv(own.chart),

@@ -13,7 +13,7 @@ from upcard.game.actions import Action
 from upcard.game.rules import Rules
 from upcard.learning.bets import BetReview
 from upcard.learning.summary import INSURANCE, Heat, NetLedger, RepeatedMistake, Review
-from upcard.player.chart import ROWS, UPCARDS, cell_name, points_label
+from upcard.player.chart import UPCARDS, cell_name, points_label
 from upcard.reading.players import player_from_text
 from upcard.reading.records import parse_record, parse_saved_record
 from upcard.records import Record
@@ -185,7 +185,7 @@ def report(review: Review, faults: Sequence[str] = ()) -> ReviewReport:
         rounds=review.rounds,
         faults=faults,
         upcards=[points_label(upcard) for upcard in UPCARDS],
-        heat_map={str(row): [heat[cell_name(row, up)] for up in UPCARDS] for row in ROWS},
+        heat_map={str(row): [heat[cell_name(row, up)] for up in UPCARDS] for row in review.rows},
         insurance=heat[INSURANCE],
         costliest=[retry_of(mistake) for mistake in costliest],
     )
