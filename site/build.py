@@ -24,7 +24,7 @@ from runtime import (
 
 import upcard
 from upcard import Deck
-from upcard.web.pages import PAGES, STATIC, page_html, picture_svg
+from upcard.web.pages import STATIC, VIEWS, page_html, picture_svg
 
 HERE = Path(__file__).parent
 MARK = ".upcard-site"  # A folder with this file may be built over.
@@ -59,8 +59,8 @@ def site_of(python: Files, own: Files) -> Files:
     # Upcard to the next, so it is downloaded once.
     runtime_folder = f"python-{digest(python)}"
     recipe = {path.name: path.read_bytes() for path in (Path(__file__), *HERE.glob("*.html"))}
-    pages = {name: page_html(name).encode() for name in PAGES}
-    version = f"upcard-{digest(own | python | recipe | pages)}"
+    recipe["page"] = page_html().encode()
+    version = f"upcard-{digest(own | python | recipe)}"
     files = _inside(runtime_folder, python) | _inside(version, own)
 
     def sized(path: str) -> dict[str, object]:
@@ -73,15 +73,13 @@ def site_of(python: Files, own: Files) -> Files:
         "first": [sized(f"{name}.pack") for name in first],
         "numpy": sized(f"{runtime_folder}/numpy.pack"),
     }
-    pages = {
-        "index" if name == "table" else name: _page(name, version, json.dumps(facts)).encode()
-        for name in PAGES
-    }
-    # The service worker's copies are not .html, which hosts redirect and rewrite.
-    files |= {f"{version}/{name}.page": page for name, page in pages.items()}
+    page = _page(version, json.dumps(facts)).encode()
+    names = ["index", *VIEWS]
+    # The service worker's copy is not .html, which hosts redirect and rewrite.
+    files[f"{version}/index.page"] = page
     kept = {
         "version": version,
-        "pages": list(pages),
+        "pages": names,
         "hashes": {path: _integrity(content) for path, content in files.items()},
     }
     icons = {f"{size}.svg": _icon(size).encode() for size in ICON_SIZES}
@@ -90,28 +88,26 @@ def site_of(python: Files, own: Files) -> Files:
         MARK: b"",
         ".nojekyll": b"",
         **files,
-        **{f"{name}.html": page for name, page in pages.items()},
+        **{f"{name}.html": page for name in names},
         **_inside("icons", Runtime().drawn(icons)),
         "manifest.json": _manifest().encode(),
         "sw.js": worker.encode(),
     }
 
 
-def _page(name: str, version: str, facts: str) -> str:
+def _page(version: str, facts: str) -> str:
     head = Template(_text("head.html")).substitute(
         description=DESCRIPTION, build=html.escape(facts)
     )
-    page = page_html(name)
+    page = page_html()
     for old, new in {
         "initial-scale=1": "initial-scale=1, viewport-fit=cover",
         "<title>": f"{head}<title>",
         "<main>": f"<main>\n{_text('status.html')}",
     }.items():
         if page.count(old) != 1:
-            raise BuildError(f"The page '{name}' must have {old} once.")
+            raise BuildError(f"The page must have {old} once.")
         page = page.replace(old, new)
-    if name == "table":  # The felt shows before any script has come.
-        page = page.replace('<div id="felt">', '<div id="felt" class="felt">')
     for folder in ("static/", "cards/"):
         page = page.replace(f'="{folder}', f'="{version}/{folder}')
     return page

@@ -26,8 +26,18 @@ worker.onfetch = (event) => {
 // A page says which version it is, and is told the newest.
 worker.onmessage = (event) => {
   event.source?.postMessage(BUILD.version);
-  event.waitUntil(keepAll().then(event.data === BUILD.version ? dropOlder : null));
+  event.waitUntil(mend(event));
 };
+
+/** The page is also told whether every file is kept. @param {ExtendableMessageEvent} event */
+async function mend({ source, data }) {
+  const isWhole = await keepAll().then(
+    () => true,
+    () => false,
+  );
+  source?.postMessage({ isWhole });
+  if (isWhole && data === BUILD.version) await dropOlder();
+}
 
 async function install() {
   await keepAll();
@@ -61,7 +71,9 @@ async function versionInPlay() {
 /** @param {string} name */
 async function pageNamed(name) {
   // A first visit keeps its packs at once, but no page of a version that was never installed.
-  const pageOf = (/** @type {string} */ version) => caches.match(`${ROOT}${version}/${name}.page`);
+  const pageOf = async (/** @type {string} */ version) =>
+    (await caches.match(`${ROOT}${version}/${name}.page`)) ?? // 0.2.0 had a page for each name.
+    caches.match(`${ROOT}${version}/index.page`);
   const page =
     (await pageOf((await versionInPlay()) ?? BUILD.version)) ?? (await pageOf(BUILD.version));
   return page && new Response(page.body, { headers: { "Content-Type": "text/html" } });

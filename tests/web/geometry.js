@@ -1,7 +1,7 @@
 // What keeps the table from being read at a glance, as a list of faults. Tests run it in the page.
 
 const LEAST_FONT = 11; // Pixels.
-const LEAST_BUTTON = 34;
+const LEAST_BUTTON = 44;
 const LEAST_CARD = 44; // The width of a card's picture.
 const SLACK = 0.75;
 const CORNER = 0.27; // The share of a card's width that shows its rank and suit.
@@ -17,7 +17,7 @@ const shown = (selector) => [...document.querySelectorAll(selector)].filter(isSh
 
 /** @returns {Piece[]} Each line of text, apart from that in buttons and fields. */
 function texts() {
-  return shown("body *:not(button, button *, select *)").flatMap((element) =>
+  return shown("body *:not(button, button *, select *, #waiting *)").flatMap((element) =>
     [...element.childNodes]
       .filter((node) => node instanceof Text && node.data.trim())
       .flatMap((node) => {
@@ -71,7 +71,7 @@ function* overlaps(pieces) {
 /** @param {Piece} piece */
 function* outOfBounds({ name, box, element }) {
   if (!within(box, new DOMRect(0, 0, innerWidth, innerHeight))) yield `${name} is off the screen`;
-  for (const holder of [".hand", ".felt", ".odds-panel", ".advice-room", ".dock"]) {
+  for (const holder of [".hand", ".felt", ".odds-panel", ".dock"]) {
     const bounds = element.closest(holder)?.getBoundingClientRect();
     if (bounds && !within(box, bounds)) yield `${name} sticks out of its ${holder}`;
   }
@@ -87,8 +87,8 @@ function* faults() {
     if (parseFloat(getComputedStyle(element).fontSize) < LEAST_FONT) yield `${name} is too small`;
   for (const { name, box } of cards)
     if (box.width < LEAST_CARD * CORNER) yield `${name} is too small`;
-  for (const { name, box, element } of boxes("#controls button")) {
-    if (Math.min(box.width, box.height) < LEAST_BUTTON) yield `${name} is too small to tap`;
+  for (const { name, box, element } of boxes("button, nav a")) {
+    if (Math.min(box.width, box.height) < LEAST_BUTTON - SLACK) yield `${name} is too small to tap`;
     if (element.scrollWidth > element.clientWidth) yield `${name} is cut short`;
   }
 }

@@ -37,6 +37,7 @@ class Host(ThreadingHTTPServer):
         self.files, self.asked, self.is_up = files, [], True
         self.sends_numpy = threading.Event()
         self.sends_numpy.set()
+        self.drops = set()  # The endings of paths whose next download is cut short.
         self.url = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
 
     @property
@@ -61,7 +62,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Type", TYPES.get(PurePosixPath(path).suffix, "text/plain"))
         self.send_header("Content-Length", len(content))
         self.end_headers()
-        self.wfile.write(content)
+        dropped = {ending for ending in host.drops if path.endswith(ending)}
+        host.drops -= dropped
+        self.wfile.write(content[: len(content) // 2] if dropped else content)
 
     def log_message(self, *_):
         pass
@@ -140,13 +143,16 @@ class SharedPython:
                 channel = new BroadcastChannel("python");
                 mine = Math.ceil(Math.random() * 1e9) * 1e6; // No two pages' ids meet.
                 set onmessage(take) {
+                    setTimeout(() => take({ data: { loading: null } }));
                     this.channel.onmessage = ({ data }) => {
-                        take({ data: { loading: null } });
                         if ("id" in data) take({ data: { ...data, id: data.id - this.mine } });
                     };
                 }
-                postMessage(data) {
-                    if (data.id) this.channel.postMessage({ ...data, id: data.id + this.mine });
+                async postMessage(data) {
+                    if (data.drop) this.channel.postMessage({ drop: data.drop + this.mine });
+                    if (!data.id) return;
+                    await unlessHeld(data.path);
+                    this.channel.postMessage({ ...data, id: data.id + this.mine });
                 }
             };"""
         )
@@ -158,8 +164,3 @@ BUILD = """(async () => {
     const { head } = new DOMParser().parseFromString(await (await fetch(root)).text(), "text/html");
     return { root, ...JSON.parse(head.querySelector("[name=upcard-build]").content) };
 })()"""
-
-# For `page.evaluate`: the page's own parts/api.js, on the server or on the site.
-API = """import(new URL(
-    "parts/api.js", [...document.scripts].findLast((script) => !script.src.includes("/parts/")).src
-))"""

@@ -1,14 +1,20 @@
 """A real server on loopback, and a real browser to look at it."""
 
+import json
 import os
+import re
 import shutil
 from contextlib import closing, contextmanager
+from pathlib import Path
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support import ROOT, saved_session
+from upcard.room.purse import Coaching
 from upcard.web.address import listen
+from upcard.web.pages import VIEWS
 from upcard.web.server import Server
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
@@ -20,7 +26,14 @@ QUIET = [
     "--disable-sync",
 ]
 DESKTOP = {"width": 1280, "height": 800}
-PHONE = {"width": 360, "height": 740}
+PHONE = {"width": 360, "height": 640}
+SIDEWAYS = {"width": 640, "height": 360}
+SIXTEEN_V_SEVEN = "TS 7H 6D TC 5S"
+GEOMETRY = Path(__file__).with_name("geometry.js").read_text(encoding="utf-8")
+# A chart's squares are the exception: ten of them share a phone's width.
+TOO_LOW = """[...document.querySelectorAll("button:not(.grid *), nav a, select, summary, .check")]
+    .filter((it) => it.checkVisibility() && it.getBoundingClientRect().height < 43.5)
+    .map((it) => it.textContent)"""
 
 
 def find_browser():
@@ -40,8 +53,12 @@ def serving(rules=None, host=None, **options):
             server.stop()
 
 
+# Runs a test on the server, and again on the static site.
+everywhere = pytest.mark.parametrize("host", ["server", "site"], indirect=True)
+
+
 def settle(page):
-    expect(page.locator("#controls")).not_to_have_attribute("aria-busy", "true")
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
 
 
 def press(page, *keys):
@@ -51,15 +68,121 @@ def press(page, *keys):
         settle(page)
 
 
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def click(page, *names):
+    for name in names:
+        button(page, name).click()
+        settle(page)
+
+
+def go_to(page, title):
+    """To a view, by its place's link and its own. The first view of a place is not waited for."""
+    place = next(place for place, named in VIEWS.values() if named == title)
+    page.evaluate(
+        """([place, title]) => {
+            const link = (links, text) => [...links.children].find((it) => it.text === text);
+            if (!link(places, place).ariaCurrent) link(places, place).click();
+            link(views, title).click();
+        }""",
+        [place, title],
+    )
+    settle(page)
+
+
+def reload(page):
+    page.reload()
+    expect(page.locator("#view[class]:not([aria-busy])")).to_be_attached()
+
+
+def ask(page, path, **query):
+    return page.evaluate(f"async (asked) => (await {part('api')}).get(...asked)", [path, query])
+
+
+def part(name):
+    """For `page.evaluate`: one of the page's own modules, on the server or on the site."""
+    return f"import(new URL('parts/{name}.js', document.querySelector('[src$=\"shell.js\"]').src))"
+
+
+@contextmanager
+def held(page, pattern):
+    """The requests whose paths match get no answer until the block ends, even over a reload."""
+    page.evaluate("(pattern) => { sessionStorage.held = pattern; }", pattern)
+    try:
+        yield
+    finally:
+        page.evaluate("letGo()")
+
+
+def open_dialog(page, name):
+    page.get_by_role("button", name=name).click()
+    expect(page.locator("dialog[open]")).to_be_visible()
+
+
+def close_dialog(page, name):
+    button(page, name).click()
+    expect(page.locator("dialog")).to_have_count(0)
+
+
+def choose_rules(page, rules):
+    page.locator("#pick-rules").click()
+    page.get_by_label("Rules, in shorthand or words").fill(rules)
+    close_dialog(page, "Use this table")
+
+
+def set_coach(page, mode, odds=False):
+    open_dialog(page, "Coach")
+    page.locator(f"[name=mode][value={mode}]").check()
+    page.locator("[name=odds]").set_checked(odds)
+    close_dialog(page, "Done")
+    expect(page.locator("#controls")).to_be_focused()
+
+
+def counts(count="hi-lo", **player):
+    """For `before`: the player counts."""
+    return lambda session: session.set_coach(Coaching.OFF, count, False, json.dumps(player))
+
+
+def stand_once(session):
+    session.deal(10)
+    session.act("stand")
+
+
+def file(name, content):
+    data = content.encode() if isinstance(content, str) else content
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+
+
+def saved_by(page, name):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=name).click()
+    return download.value.suggested_filename, download.value.path().read_bytes()
+
+
 def cards_of(page, group):
     pictures = page.get_by_role("group", name=group, exact=True).locator(".card img")
-    return [picture.get_attribute("alt") for picture in pictures.all()]
+    return pictures.evaluate_all("(all) => all.map((picture) => picture.alt)")
+
+
+def faults(page):
+    """What keeps a felt and its dock from being read at a glance."""
+    return page.evaluate(f"() => {{ {GEOMETRY.replace('export ', '')}; return tableFaults(); }}")
+
+
+def is_readable(page):
+    for size in (SIDEWAYS, DESKTOP, PHONE):
+        page.set_viewport_size(size)
+        assert faults(page) == [], size
 
 
 def inspect(page, name):
-    """Keep a screenshot, and check that the page fits its window and that axe finds nothing."""
+    """Keep a screenshot. The page must fit its window and suit a finger, and axe find nothing."""
     page.screenshot(path=ROOT / "screenshots" / f"{name}-{page.viewport_size['width']}.png")
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-    found = Axe().run(page).response["violations"]
+    assert page.evaluate(TOO_LOW) == []
+    assert not re.search(r"arrow key|\bupcard [a-z-]|\s--[a-z]", page.locator("body").inner_text())
+    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
     serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
     assert not [(fault["id"], fault["nodes"][0]["html"]) for fault in serious]

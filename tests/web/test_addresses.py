@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from upcard.web.pages import PAGES, STATIC, page_html
+from upcard.web.pages import STATIC, VIEWS, page_html
 
 SOURCES = {
-    **{f"{name}.html": page_html(name) for name in PAGES},
+    "index.html": page_html(),
     **{
         path.relative_to(STATIC).as_posix(): path.read_text(encoding="utf-8")
         for path in STATIC.rglob("*")
@@ -18,7 +18,7 @@ FAULTS = {
     "an absolute address": r"""(?:["'`]|url\()/[\w$?]|(?:href|src|action)\s*[:=]\s*["'`]/""",
     "another host": r"https?://(?!www\.w3\.org/)",
     "a way past parts/api.js": r"\b(?:fetch\(|XMLHttpRequest|EventSource|WebSocket|api/)",
-    "a page without .html": rf"""href\s*[:=]\s*["'`](?:\./)?(?:{"|".join(PAGES)})["'`?#]""",
+    "a page without .html": rf"""href\s*[:=]\s*["'`](?:\./)?(?:{"|".join(VIEWS)})["'`?#]""",
 }
 
 

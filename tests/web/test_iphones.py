@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.static_site import API, hosting, ingredients, site_of
+from tests.web.static_site import hosting
+from tests.web.support import ask
 
 WEBKIT = "AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.4"
 IPHONE = f"Mozilla/5.0 (iPhone; CPU iPhone OS 18_4 like Mac OS X) {WEBKIT} Mobile/15E148"
@@ -40,8 +41,8 @@ COLLECT = """window.modules = {};
 
 
 @pytest.fixture(scope="module")
-def host():
-    with hosting(site_of(*ingredients())) as host:
+def host(files):
+    with hosting(dict(files)) as host:
         worker = f"{host.version}/static/js/worker/main.js"
         host.files[worker] = NOTE_MODULES + host.files[worker]
         yield host
@@ -62,8 +63,8 @@ def test_gc_runs_only_where_it_is_safe(browser, host, device, workers, expected)
         page.add_init_script(COLLECT)
         page.goto(host.url)
         expect(page.locator("#message")).not_to_be_empty()
-        if workers == 2:  # The chart needs NumPy, so the first worker starts a second.
-            assert page.evaluate(f"async () => (await {API}).get('chart', {{ rules: '6D S17' }})")
+        if workers == 2:  # For the coach, the first worker starts a second.
+            ask(page, "coach/prepare")
         modules = page.evaluate("Object.values(modules)")
     assert [set(names) for names in modules] == [expected] * workers
 

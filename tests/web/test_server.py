@@ -19,7 +19,7 @@ from tests.support import UPCARD, run
 from tests.web.support import serving
 from upcard.errors import RulesError
 from upcard.web import BlackjackGUI, address
-from upcard.web.app import PAGES
+from upcard.web.pages import VIEWS
 
 
 @contextmanager
@@ -64,7 +64,7 @@ def test_oversized_requests_are_refused():
 
 def test_every_page_has_a_strict_policy():
     with client(seed=1) as http:
-        for page in ("", *PAGES):
+        for page in ("", *VIEWS):
             policy = http.get(f"/{page}").raise_for_status().headers["Content-Security-Policy"]
             assert "default-src 'none'" in policy and "unsafe" not in policy
         assert http.get("/frame").status_code == 404

@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from upcard.errors import ChartError, SettingError, UpcardError
 from upcard.game.rules import Rules, preset_name
@@ -25,13 +25,45 @@ Json = dict[str, Any]
 _LEFT_OUT = GivenChart()  # Since null forgets the chart.
 
 
+class TableForm(TypedDict):
+    rules: str
+    limits: str
+    side_bets: list[str]
+    others: int | None
+    rounds_per_hour: float | None
+    name: str
+
+
+class PlayerForm(TypedDict):
+    count: str | None
+    indices: str
+    deck_estimate: str
+    rounding: str
+    spread: str | None
+    chart: str | None
+    enter: int | None
+    leave: int | None
+    bankroll: float | None
+
+
+class FileForm(TypedDict):
+    name: str
+    content: str  # In Base64.
+
+
+class ChartForm(TypedDict):
+    files: list[FileForm]
+    text: str
+
+
 class Chosen(NamedTuple):
-    table: Json
+    table: TableForm
     felt: Felt  # The same table, in words.
-    tables: list[Json]
-    player: Json  # With the chart as it reads at `table`.
+    tables: list[TableForm]
+    felts: list[Felt]
+    player: PlayerForm  # With the chart as it reads at `table`.
     count_is_chosen: bool
-    chart: Json | None
+    chart: ChartForm | None
     saved: bool
     notice: str
 
@@ -158,6 +190,7 @@ def _chosen(session: Session) -> Chosen:
         table=as_json(choices.table),
         felt=felt_of(Seating(choices.table)),
         tables=[as_json(table) for table in choices.tables],
+        felts=[felt_of(Seating(table)) for table in choices.tables],
         player=as_json(choices.player_at(rules)),
         count_is_chosen=choices.count_is_chosen,
         chart=as_json(chart),

@@ -1,17 +1,28 @@
 """The Compare page."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypedDict
 
+from upcard.report import Report, Section
 from upcard.routes.app_state import AppState
 from upcard.routes.reports import ask_request, with_parameters
 from upcard.routes.requests import request
 from upcard.steps import Steps
-from upcard.uses.compare import Question, answer, bars_of, differences, report
+from upcard.uses.compare import Bars, Question, answer, bars_of, differences, report
+
+
+class Compared(TypedDict):
+    report: Report
+    plots: list[Bars]
+    best: int
+    numbers: dict[str, Any]
+    readings: Sequence[Section]
+    answer: dict[str, object]
 
 
 @request("POST", "compare")
 @with_parameters(Question)
-def compare(app: AppState, **given: Any) -> Steps[dict[str, object]]:
+def compare(app: AppState, **given: Any) -> Steps[Compared]:
     asked = ask_request(Question, given, app.store)
     found = yield from answer(asked.question, app.store)
     told, against = asked.told_in(report(found)), differences(found)

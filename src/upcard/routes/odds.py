@@ -1,12 +1,11 @@
 """The calculator."""
 
 from upcard.game.rules import Rules
-from upcard.report import Report
 from upcard.routes.app_state import AppState
 from upcard.routes.requests import request
 from upcard.steps import Steps
 from upcard.table import Table
-from upcard.uses.odds import Question, answer, report
+from upcard.uses.odds import OddsReport, Question, answer, report
 
 
 @request("GET", "odds")
@@ -19,6 +18,6 @@ def calculate(
     hands: int = 1,
     doubles: int = 0,
     token: bool = False,
-) -> Steps[Report]:
+) -> Steps[OddsReport]:
     question = Question(hand, up, Table(rules), seen, hands=hands, doubles=doubles, token=token)
     return report((yield from answer(question, app.store)))

@@ -112,10 +112,16 @@ def chart(rules: Rules, files: list[Upload] | None = None, text: str = "") -> Ow
     )
 
 
+class OwnIndices(NamedTuple):
+    indices: str
+    reading: list[str]
+    warnings: list[str]
+
+
 @request("POST", "player/indices", upload=MAX_LIST_BYTES)
 def indices(
     app: AppState, data: bytes, rules: str = ANY_PLAY, count: str = "hi-lo"
-) -> Steps[dict[str, object]]:
+) -> Steps[OwnIndices]:
     own = yield from own_indices(data, Rules.parse(rules), read_player(count), app.store)
     reading = [line.strip() for line in own.reading]
-    return {"indices": write_plays(own.indices), "reading": reading, "warnings": own.warnings}
+    return OwnIndices(write_plays(own.indices), reading, own.warnings)

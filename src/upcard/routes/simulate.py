@@ -1,6 +1,7 @@
 """The simulator page. One simulation runs at a time, and every tab sees it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from upcard.errors import IllegalActionError, SimulationError
@@ -9,7 +10,7 @@ from upcard.routes.reports import ask_request, with_parameters
 from upcard.routes.requests import Reply, request
 from upcard.text.plots import as_svg
 from upcard.uses.plots import panels_of, plot_of
-from upcard.uses.simulate import Question, headline_so_far, report
+from upcard.uses.simulate import Question, SimulationReport, headline_so_far, report
 
 
 class RunUnderWay(NamedTuple):
@@ -26,7 +27,16 @@ class FailedRun(NamedTuple):
     running: bool = False
 
 
-RunState = RunUnderWay | FailedRun | dict[str, object]  # The last is a report, with more keys.
+@dataclass(frozen=True, kw_only=True)
+class FinishedRun(SimulationReport):
+    label: str
+    name: str
+    stopped: bool
+    plots: Sequence[str]
+    running: bool = False
+
+
+RunState = RunUnderWay | FailedRun | FinishedRun
 
 
 @request("POST", "simulate/start")
@@ -59,13 +69,13 @@ def look(app: AppState) -> RunState:
         return RunUnderWay(True, run.done, run.label, so_far, run.doing)
     if run.result is None:
         return FailedRun(run.error, run.label)
-    return vars(run.asked.told_in(report(run.result))) | {
-        "running": False,
-        "label": run.label,
-        "name": run.name,
-        "stopped": run.result.stopped,
-        "plots": panels_of(run.result) if run.result.rounds else [],
-    }
+    return FinishedRun(
+        **vars(run.asked.told_in(report(run.result))),
+        label=run.label,
+        name=run.name,
+        stopped=run.result.stopped,
+        plots=panels_of(run.result) if run.result.rounds else [],
+    )
 
 
 @request("GET", "simulate/plot")

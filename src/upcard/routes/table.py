@@ -53,6 +53,7 @@ class Felt:
     limits: str
     minimum: int
     maximum: int
+    usual_bet: int
     placard: list[str]
     side_bets: list[Offer]
 
@@ -229,6 +230,7 @@ def felt_of(seating: Seating) -> Felt:
         limits=write_limits(seating.limits),
         minimum=seating.limits.minimum,
         maximum=seating.limits.maximum,
+        usual_bet=seating.table.usual_bet,
         placard=placard_of(seating.limits),
         side_bets=[
             Offer(offer.name, offer.bet.title, offer.bet.short, write_pays(offer))

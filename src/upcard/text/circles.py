@@ -18,6 +18,7 @@ class Circle(NamedTuple):
     amount: str  # The stake, and once it is settled the net.
     winner: str  # Empty until then.
     words: str
+    line: str = ""  # What won: `flush`.
 
 
 def placard_of(limits: Limits) -> list[str]:
@@ -33,9 +34,10 @@ def circle_of(wager: SideWager) -> Circle:
     if wager.lines is None:
         return Circle(bet.title, bet.short, stake, "", f"{bet.title}: {stake} at stake")
     words = f"{bet.title} {_comes_to([wager])}"
-    if wager.lines:
-        words += f" ({bet.name_of(wager.lines).lower()})"
-    return Circle(bet.title, bet.short, chips(wager.net, signed=True), winner_of(wager.net), words)
+    if line := bet.name_of(wager.lines).lower() if wager.lines else "":
+        words += f" ({line})"
+    net = chips(wager.net, signed=True)
+    return Circle(bet.title, bet.short, net, winner_of(wager.net), words, line)
 
 
 def side_result(wagers: Sequence[SideWager]) -> str:

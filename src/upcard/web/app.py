@@ -1,4 +1,4 @@
-"""The routes: pages, card pictures, and the requests that the pages make."""
+"""The routes: the page, card pictures, and the requests that the page makes."""
 
 import mimetypes
 
@@ -10,7 +10,7 @@ from upcard.errors import UpcardError
 from upcard.routes.requests import refusal
 from upcard.web.address import Address
 from upcard.web.guard import Guard
-from upcard.web.pages import PAGES, STATIC, page_html, picture_svg
+from upcard.web.pages import STATIC, VIEWS, page_html, picture_svg
 from upcard.web.transport import ThreadedTransport, response_of
 
 
@@ -22,17 +22,16 @@ def create_app(transport: ThreadedTransport, address: Address) -> Guard:
     app.add_api_route("/api/{path:path}", transport.answer, methods=["GET", "POST"])
     app.mount("/static", StaticFiles(directory=STATIC))
     app.add_api_route("/cards/{name}.svg", _card)
-    app.add_api_route("/", lambda: _page("table"))
+    app.add_api_route("/", lambda: HTMLResponse(page_html()))
     app.add_api_route("/{name}", _page)
     app.add_exception_handler(UpcardError, lambda _, error: response_of(refusal(error)))
     return Guard(app, address)
 
 
 def _page(name: str) -> HTMLResponse:
-    name = name.removesuffix(".html")
-    if name not in PAGES:
+    if name.removesuffix(".html") not in VIEWS:
         raise HTTPException(404)
-    return HTMLResponse(page_html(name))
+    return HTMLResponse(page_html())
 
 
 def _card(name: str) -> Response:

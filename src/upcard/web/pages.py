@@ -1,4 +1,4 @@
-"""The pages and the card pictures, for the server and for the static site."""
+"""The app's one page and the card pictures, for the server and for the static site."""
 
 from pathlib import Path
 from string import Template
@@ -6,33 +6,46 @@ from string import Template
 from upcard.art import back_svg, suit_svg
 from upcard.cards import Card, Suit
 
-MENU = {
-    "Play": ("table", "review", "history", "backup"),
-    "Learn": ("chart", "odds", "drill", "trip"),
-    "Analyse": ("compare", "simulate"),
+VIEWS = {
+    "table": ("Play", "Table"),
+    "chart": ("Learn", "Chart"),
+    "drill": ("Learn", "Drill"),
+    "odds": ("Tools", "Odds"),
+    "trip": ("Tools", "Trip"),
+    "compare": ("Tools", "Compare"),
+    "simulate": ("Tools", "Simulate"),
+    "review": ("History", "Review"),
+    "history": ("History", "Rounds"),
+    "backup": ("History", "Backup"),
 }
-PAGES = tuple(page for pages in MENU.values() for page in pages)
+"""Each view's place and title. A place opens on its first, and the app on the first of all."""
+
 STATIC = Path(__file__).parent / "static"
-_SOURCES = Path(__file__).parent / "pages"
+_SHARED_STYLES = ("base", "controls", "felt", "crowd", "props", "report")
 
 
-def page_html(name: str) -> str:
-    """Every address in it is relative, so that it works under any path."""
-
-    def read(file: str) -> str:
-        return (_SOURCES / f"{file}.html").read_text(encoding="utf-8")
-
-    def link(page: str) -> str:
-        address = "./" if page == "table" else f"{page}.html"
-        current = " aria-current=page" if page == name else ""
-        return f'<a href="{address}"{current}>{page.title()}</a>'
-
-    links = "".join(
-        f'<div role="group" aria-label="{group}">{"".join(map(link, pages))}</div>'
-        for group, pages in MENU.items()
+def page_html() -> str:
+    """The same at every view's address. Its addresses are relative, so it works under any path."""
+    home = next(iter(VIEWS))
+    addresses = {name: "./" if name == home else f"{name}.html" for name in VIEWS}
+    places: dict[str, str] = {}
+    for name, (place, _) in VIEWS.items():
+        places.setdefault(place, f'<a href="{addresses[name]}">{place}</a>')
+    views = (
+        f'<a href="{addresses[name]}" data-view="{name}" data-place="{place}" hidden>{title}</a>'
+        for name, (place, title) in VIEWS.items()
     )
-    title = "Upcard" if name == "table" else f"{name.title()} · Upcard"
-    return Template(read("frame")).substitute(page=name, title=title, links=links, main=read(name))
+    frame = Template(Path(__file__).with_name("frame.html").read_text(encoding="utf-8"))
+    return frame.substitute(
+        styles=style_links(*VIEWS), places="".join(places.values()), views="".join(views)
+    )
+
+
+def style_links(*views: str) -> str:
+    """The styles that all share, and those of the views that have their own."""
+    own = (f"views/{name}" for name in views if (STATIC / f"css/views/{name}.css").exists())
+    names = (*_SHARED_STYLES, *own)
+    return "\n  ".join(f'<link rel="stylesheet" href="static/css/{name}.css">' for name in names)
 
 
 def picture_svg(name: str) -> str:

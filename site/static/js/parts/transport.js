@@ -10,7 +10,14 @@ import { keepOffline, noteRound, offlineState } from "../site/versions.js";
 const written = document.querySelector("meta[name=upcard-build]")?.getAttribute("content");
 /** @type {Build} */
 const build = { ...JSON.parse(written ?? ""), root: new URL("../../../..", import.meta.url).href };
-const deals = document.body.classList.contains("table-page");
+
+/** Milliseconds without an answer, after which Python is taken to have hung. */
+export const PATIENCE = 30_000;
+export const LOST = "Upcard is not answering. Your saved game is safe: load the page again.";
+
+let noteStart = () => {};
+/** From when an answer can be expected. */
+export const started = new Promise((resolve) => (noteStart = () => resolve(null)));
 
 /** @type {Map<number, (answer: Answer) => void>} */
 const waiting = new Map();
@@ -21,7 +28,7 @@ let failed = false;
 
 const worker = new Worker(new URL("../worker/main.js", import.meta.url), { type: "module" });
 endOnLeaving(worker);
-worker.postMessage({ start: build, deals });
+worker.postMessage({ start: build, deals: true });
 worker.onmessage = (/** @type {MessageEvent<Answer | News>} */ { data }) => {
   if ("id" in data) return answer(data);
   if (data.loading !== undefined) showLoading(data.loading);
@@ -36,8 +43,8 @@ worker.onerror = () => {
 async function backUp() {
   // These import this module, and lie beside it only in the built site.
   const beside = (/** @type {string} */ name) => import(new URL(name, import.meta.url).href);
-  const [{ attempt }, { download }] = await Promise.all(["api.js", "files.js"].map(beside));
-  await attempt(() => download("backup/file"));
+  const [{ get }, { save }] = await Promise.all(["api.js", "files.js"].map(beside));
+  save(await get("backup/file"));
 }
 
 /** @param {Answer} reply */
@@ -46,7 +53,8 @@ function answer(reply) {
     showLoading(null);
     if (!hasAnswered) noteRound(build, false); // A version that cannot start must not be held to.
   }
-  if (!hasAnswered) keepOffline(build, deals); // Not sooner: the first card comes first.
+  if (!hasAnswered) keepOffline(build); // Not sooner: the first card comes first.
+  noteStart();
   hasAnswered = true;
   waiting.get(reply.id)?.(reply);
   waiting.delete(reply.id);

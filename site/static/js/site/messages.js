@@ -36,11 +36,13 @@
  * @property {string | Uint8Array<ArrayBuffer>} content
  */
 
+/** @typedef {{what: string, share: number, isStuck?: boolean}} Loading */
+
 /**
  * @typedef {object} News Sent ahead of each answer, and while a question waits for a download.
  * @property {string} [trouble] Why nothing is being saved.
  * @property {boolean} [inRound]
- * @property {{what: string, share: number} | null} [loading]
+ * @property {Loading | null} [loading]
  */
 
 /**

@@ -5,17 +5,29 @@ const words = /** @type {HTMLElement} */ (panel.querySelector("p"));
 const bar = /** @type {HTMLProgressElement} */ (panel.querySelector("progress"));
 const unsaved = /** @type {HTMLElement} */ (document.getElementById("not-saving"));
 
-/** @param {{what: string, share: number} | null} loading */
+const SHOWN_FOR = 4000; // Milliseconds.
+
+/** @param {import("./messages.js").Loading | null} loading */
 export function showLoading(loading) {
   panel.hidden = !loading;
-  if (!loading) return;
-  bar.value = loading.share;
-  const text = `${loading.share < 1 ? "Loading" : "Starting"} ${loading.what}…`;
+  if (!loading) return panel.classList.add("later");
+  const { what, share, isStuck } = loading;
+  bar.value = share;
+  const text = isStuck
+    ? `The download of ${what} has stopped. Trying again…`
+    : `${share < 1 ? "Loading" : "Starting"} ${what}…`;
   if (words.textContent !== text) words.textContent = text;
 }
 
+/** @param {string} news */
+export function announce(news) {
+  const line = /** @type {HTMLElement} */ (document.getElementById("kept-offline"));
+  Object.assign(line, { textContent: news, className: "toast" });
+  setTimeout(() => Object.assign(line, { textContent: "", className: "" }), SHOWN_FOR);
+}
+
 /**
- * What is unsaved is only in this page, so the backup is offered here and not on the Backup page.
+ * What is unsaved is only in this page, so the backup is offered here at once.
  * @param {string} trouble
  * @param {() => unknown} backUp
  */

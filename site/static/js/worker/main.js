@@ -1,11 +1,11 @@
 // Answers a page's requests with Python, a step at a time. Before each step it takes in what other
 // tabs have saved, and what a step changes is on the disk before its answer is sent.
 //
-// At the table, questions that need NumPy go to a second worker, so that no move waits for them.
+// The coach thinks while play goes on, so it has a second worker, and no move waits for it.
 
 import { NO_DOWNLOAD, NO_START, failure } from "../site/messages.js";
 import { FOLDER, Folder, NOT_KEPT } from "./folder.js";
-import { DownloadError, download, install, startPython } from "./python.js";
+import { download, install, startPython } from "./python.js";
 
 /** @import { Answer, Build, Drop, News, Question, Start } from "../site/messages.js" */
 
@@ -46,15 +46,14 @@ async function serve(build, deals) {
   /** @type {Answerer | undefined} */
   let answerer;
   try {
-    const pyodide = await startPython(build, (share) =>
-      tell({ loading: { what: "Upcard", share } }),
+    const pyodide = await startPython(build, (share, isStuck) =>
+      tell({ loading: { what: "Upcard", share, isStuck } }),
     );
     answerer = new Answerer(build, deals, pyodide);
     takeTurn = answerer.takeTurn.bind(answerer);
   } catch (error) {
     console.error(error);
-    const why = error instanceof DownloadError ? NO_DOWNLOAD : NO_START;
-    takeTurn = async ({ id }) => tell(failure(id, why));
+    takeTurn = async ({ id }) => tell(failure(id, NO_START));
   }
   for (;;) {
     const question = fresh.shift() ?? underWay.shift();
@@ -63,7 +62,7 @@ async function serve(build, deals) {
     else if (!dropped.delete(question.id))
       await takeTurn(question).catch((error) => {
         console.error(error);
-        tell(failure(question.id, error instanceof DownloadError ? NO_DOWNLOAD : BROKEN));
+        tell(failure(question.id, BROKEN));
       });
   }
 }
@@ -74,11 +73,11 @@ class Answerer {
   #pyodide;
   #folder;
   #transport;
+  /** @type {Promise<void> | undefined} */
+  #numpy;
   #hasNumpy = false;
   /** @type {WeakMap<Question, any>} Python's job for each question that has been begun. */
   #jobs = new WeakMap();
-  /** @type {Set<string>} The paths that are known to need NumPy. */
-  #heavy = new Set();
 
   /**
    * @param {Build} build
@@ -99,13 +98,9 @@ class Answerer {
     const name = path.split("?")[0];
     // A backup must hold what is unsaved too, and only this worker has that.
     const isBackup = name.split("/")[0] === "backup";
-    const mayHandOn =
-      this.#deals && method === "GET" && !["table", "choices"].includes(name) && !isBackup;
-    // A run is long, and stays in the worker that began it.
-    if (this.#deals && ["simulate", "compare"].includes(name.split("/")[0]))
-      return this.#handOn(question);
+    const isForCoach = method === "GET" && /^(coach|bets)\//.test(name) && name !== "coach/systems";
     if (await this.#folder.catchUp()) this.#transport.forget();
-    if (mayHandOn && (this.#hasNumpy || this.#heavy.has(name))) return this.#handOn(question);
+    if (this.#deals && isForCoach) return this.#handOn(question);
 
     const job = this.#jobs.get(question) ?? this.#transport.begin(method, path, body, session);
     this.#jobs.set(question, job);
@@ -116,11 +111,8 @@ class Answerer {
     // A GET saves only short cuts, which can be lost. A POST starts again from the other tab's data.
     if (outcome === "needs numpy" || (!isSaved && method === "POST")) {
       this.#end(question);
-      if (outcome === "needs numpy") {
-        if (mayHandOn) this.#heavy.add(name);
-        else await this.#installNumpy();
-      }
-      fresh.unshift(question);
+      if (outcome === "needs numpy") this.#afterNumpy(question);
+      else fresh.unshift(question);
     } else if (outcome === "under way") {
       underWay.push(question);
       await new Promise((resolve) => setTimeout(resolve)); // Lets new questions in.
@@ -134,9 +126,10 @@ class Answerer {
         takeBack();
         this.#transport.forget();
       }
-      tell({ loading: null, trouble: this.#folder.trouble, inRound: this.#transport.in_round });
+      if (!this.#numpy || this.#hasNumpy) tell({ loading: null });
+      tell({ trouble: this.#folder.trouble, inRound: this.#transport.in_round });
       tell(isLost ? { ...failure(id, NOT_KEPT), status: 507 } : { id, status, headers, content });
-      if (this.#deals) await this.#seatComputers();
+      if (this.#deals) this.#seatComputers();
     }
   }
 
@@ -160,28 +153,34 @@ class Answerer {
   }
 
   /** Computer players need their chart: have it ready before the first deal. */
-  async #seatComputers() {
+  #seatComputers() {
     if (!this.#transport.computers_need_chart) return;
     try {
-      await this.#installNumpy();
-      this.#transport.solve_for_computers();
+      if (this.#hasNumpy) this.#transport.solve_for_computers();
+      else this.#withNumpy().catch(() => {});
     } catch {
       // The move that needs it will say what is wrong.
     }
   }
 
-  async #installNumpy() {
-    if (this.#hasNumpy) return;
-    const progress = (/** @type {number} */ share) =>
-      tell({ loading: { what: "the solver", share } });
-    try {
-      const [files] = await download(this.#build, [this.#build.numpy], progress);
-      install(this.#pyodide, files);
-      this.#pyodide.runPython("import importlib; importlib.invalidate_caches(); import numpy");
-      this.#hasNumpy = true;
-    } finally {
-      tell({ loading: null });
-    }
+  /** Other questions are answered while it is downloaded. @param {Question} question */
+  #afterNumpy(question) {
+    this.#withNumpy()
+      .then(() => fresh.push(question))
+      .catch(() => tell(failure(question.id, BROKEN)))
+      .finally(() => wake());
+  }
+
+  #withNumpy() {
+    /** @type {import("./python.js").Progress} */
+    const progress = (share, isStuck) => tell({ loading: { what: "the solver", share, isStuck } });
+    return (this.#numpy ??= download(this.#build, [this.#build.numpy], progress)
+      .then(([files]) => {
+        install(this.#pyodide, files);
+        this.#pyodide.runPython("import importlib; importlib.invalidate_caches(); import numpy");
+        this.#hasNumpy = true;
+      })
+      .finally(() => tell({ loading: null })));
   }
 
   /** @param {Question} question */
@@ -197,6 +196,7 @@ class Answerer {
 /** @param {Build} build */
 function startThinker(build) {
   const worker = new Worker(import.meta.url, { type: "module" });
+  let isStuck = false;
   const giveUp = (/** @type {string} */ why) => {
     for (const id of handedOn) tell(failure(id, why));
     handedOn.clear();
@@ -208,7 +208,12 @@ function startThinker(build) {
     giveUp(NO_DOWNLOAD);
   };
   worker.onmessage = (/** @type {MessageEvent<Answer | News>} */ { data }) => {
-    if (!("id" in data)) return;
+    // The page hears only of a download that has stopped, and of its going on.
+    if (!("id" in data)) {
+      if (data.loading === undefined || isStuck === Boolean(data.loading?.isStuck)) return;
+      isStuck = !isStuck;
+      return tell({ loading: isStuck ? data.loading : null });
+    }
     if (data.status === 503) giveUp(JSON.parse(String(data.content)).error);
     else if (handedOn.delete(data.id)) tell(data);
   };

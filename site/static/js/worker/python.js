@@ -4,12 +4,14 @@ import { refuseUnsafeGc } from "./apple.js";
 import { Tables } from "./kernel.js";
 
 /** @import { Build, Pack } from "../site/messages.js" */
-/** @typedef {(share: number) => void} Progress */
+/** @typedef {(share: number, isStuck?: boolean) => void} Progress */
 /** @typedef {Map<string, Uint8Array<ArrayBuffer>>} Files */
 
-export class DownloadError extends Error {}
+class DownloadError extends Error {}
 
 const PACKAGES = "/lib/python3.14/site-packages";
+const LONGEST_WAIT = 5000; // Milliseconds between tries at a download.
+const SILENCE = 20_000; // Without a byte for so long, a download has been dropped.
 const TYPES = { "Content-Type": "application/wasm" };
 
 /**
@@ -30,8 +32,12 @@ export function startPython(build, progress) {
 async function load(build, progress) {
   const runtime = new URL(build.runtime, build.root);
   const scripts = ["pyodide.js", "pyodide.asm.js"].map((name) =>
-    import(new URL(name, runtime).href).catch((error) => {
-      throw error instanceof TypeError ? new DownloadError() : error;
+    untilItComes(async (tries) => {
+      // A browser does not ask twice for a module at one address.
+      const address = new URL(tries ? `${name}?${tries}` : name, runtime).href;
+      return import(address).catch((error) => {
+        throw error instanceof TypeError ? new DownloadError() : error;
+      });
     }),
   );
   const [[python, ...packages], { loadPyodide }, emscripten] = await Promise.all([
@@ -107,9 +113,37 @@ export function install({ FS }, files) {
  */
 export function download(build, packs, progress) {
   const total = packs.reduce((sum, { size }) => sum + size, 0);
-  let arrived = 0;
-  const count = (/** @type {number} */ bytes) => progress((arrived += bytes) / total);
-  return Promise.all(packs.map((pack) => downloadOne(build, pack.path, count)));
+  const arrived = packs.map(() => 0);
+  const share = () => arrived.reduce((sum, bytes) => sum + bytes) / total;
+  const whole = (/** @type {Pack} */ pack, /** @type {number} */ n) =>
+    untilItComes(
+      () => {
+        arrived[n] = 0;
+        return downloadOne(build, pack.path, (bytes) => {
+          arrived[n] += bytes;
+          progress(share());
+        });
+      },
+      () => progress(share(), true),
+    );
+  return Promise.all(packs.map(whole));
+}
+
+/**
+ * @template T
+ * @param {(tries: number) => Promise<T>} fetching
+ * @param {() => void} [onDrop]
+ */
+async function untilItComes(fetching, onDrop) {
+  for (let tries = 0; ; tries++) {
+    try {
+      return await fetching(tries);
+    } catch (error) {
+      if (!(error instanceof DownloadError)) throw error;
+      onDrop?.();
+      await new Promise((resolve) => setTimeout(resolve, Math.min(500 * 2 ** tries, LONGEST_WAIT)));
+    }
+  }
 }
 
 /**
@@ -121,8 +155,12 @@ async function downloadOne(build, path, count) {
   const address = new URL(path, build.root);
   /** @type {Uint8Array<ArrayBuffer>[]} */
   const chunks = [];
+  const dropped = new AbortController();
+  let silence = setTimeout(() => dropped.abort(), SILENCE);
   const watch = new TransformStream({
     transform(chunk, next) {
+      clearTimeout(silence);
+      silence = setTimeout(() => dropped.abort(), SILENCE);
       chunks.push(chunk);
       count(chunk.length);
       next.enqueue(chunk);
@@ -133,10 +171,12 @@ async function downloadOne(build, path, count) {
   const kept = await withCaches(() => caches.match(address));
   let bytes;
   try {
-    const { body } = kept ?? (await fetch(address));
+    const { body } = kept ?? (await fetch(address, { signal: dropped.signal }));
     bytes = await new Response(body?.pipeThrough(watch).pipeThrough(unzip)).arrayBuffer();
   } catch {
     throw new DownloadError();
+  } finally {
+    clearTimeout(silence);
   }
   if (!kept)
     await withCaches(async () => {

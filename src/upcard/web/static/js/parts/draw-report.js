@@ -3,30 +3,8 @@
 import { el, fill } from "./dom.js";
 import { plot } from "./plot.js";
 
-/** @typedef {{ text: string, share: number, tone: string }} Bar */
-/** @typedef {string | Bar | { text: string, style: string }} Cell */
-
-/**
- * @typedef {object} Section
- * @property {string} title
- * @property {string[]} headers
- * @property {Cell[][]} rows
- * @property {string[]} lines
- * @property {number[] | null} words The columns that hold words, if not the usual ones.
- * @property {number[][]} path
- */
-
-/**
- * @typedef {object} Report
- * @property {Record<string, any>} numbers
- * @property {string} rules
- * @property {Section[]} readings
- * @property {string} answer
- * @property {string[]} warnings
- * @property {[string, string][]} headline
- * @property {Section[]} sections
- * @property {string[]} notes
- */
+/** @typedef {Py.report.Section} Section */
+/** @typedef {Section["rows"][number][number]} Cell */
 
 const PLOT_KEY = {
   "result-line": "Result",
@@ -100,7 +78,7 @@ export function drawSection(section) {
   );
 }
 
-/** @param {[string, string][]} figures */
+/** @param {string[][]} figures */
 export const drawHeadline = (figures) =>
   el(
     "dl",
@@ -112,8 +90,8 @@ export const drawHeadline = (figures) =>
 
 /**
  * @param {HTMLElement} root
- * @param {Report} report
- * @param {Node[]} [extras] What only this page has, such as a button. It follows the headline.
+ * @param {Py.report.Report} report
+ * @param {unknown[]} [extras] What only this view has, such as a button. It follows the headline.
  */
 export function drawReport(root, report, extras = []) {
   const { answer, warnings, headline, sections, readings, notes } = report;

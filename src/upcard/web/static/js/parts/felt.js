@@ -1,13 +1,20 @@
-// The felt. It knows no rules: it is given a scene, and shows it.
+// The felt. It knows no rules and asks for nothing: whoever mounts it feeds it scenes.
 
 import { FACE_DOWN, cardElement, preload } from "./cards.js";
-import { circlesOf } from "./circles.js";
 import { el, fill, sleep, svg } from "./dom.js";
 import { Fitter } from "./fit.js";
 import { printLettering } from "./lettering.js";
 import { lift, slideFrom, stillness, stopSliding, turnOver, waitForCard } from "./motion.js";
+import { sound } from "./sound.js";
 
-// Milliseconds to dwell on each kind of event. The dealer's own draws take longer.
+/** @typedef {Py.scene.Scene} Scene */
+/** @typedef {Py.scene.HandScene} Hand */
+/** @typedef {{ scene: Scene, shoe?: Py.table.ShoeLevel }} Moment */
+/** @typedef {Moment & { kind: string, said: string }} Frame */
+/** @typedef {(name: string, card: Py.Card) => HTMLElement} Placing */
+/** @typedef {{ seat: number, spot: number }} Circle An own seat, from 0. Spot 0 is its main bet. */
+
+/** Milliseconds to dwell on each kind of event. @type {Record<string, number>} */
 const DWELL = {
   shuffle: 1000,
   card: 270,
@@ -16,70 +23,98 @@ const DWELL = {
   peek: 650,
   action: 120,
   reveal: 620,
-  settle: 0,
 };
 const DEALER_DRAW = 680;
-const NO_CARDS = { hand: [], total: "" };
+/** @type {Record<string, Parameters<typeof sound>[0]>} */
+const SOUNDS = { shuffle: "shuffle", card: "card", "hole card": "card", reveal: "turn" };
 
+/** @type {Hand} */
+export const NO_CARDS = {
+  hand: [],
+  total: "",
+  stake: "",
+  result: "",
+  winner: "",
+  active: false,
+  hole_card_down: false,
+  tokens: 0,
+};
+
+/** @param {number} share */
 export const trayElement = (share) => el("div", { class: "tray", "--filled": share });
 
 export class Felt {
+  /** @type {Map<string, { code: string, element: HTMLElement }>} */
   #cards = new Map();
+  /** @type {Py.table.Felt | undefined} */
+  #table;
+  #root;
   #fitter;
   #showing = 0;
   #hurried = false;
   #wake = () => {};
+  #dealer = el("div", { class: "dealer-place" });
+  #lettering = svg("svg", { class: "lettering", role: "img", hidden: true });
+  #seats = el("div", { class: "seats" });
+  #topCard = cardElement({ ...FACE_DOWN, name: "" });
+  #gauge = trayElement(1);
+  #left = el("span");
+  #shoe = el(
+    "div",
+    { class: "pile shoe" },
+    el("div", { class: "box" }, this.#topCard, this.#gauge),
+    this.#left,
+  );
+  #tray = trayElement(0);
+  #discards = el(
+    "div",
+    { class: "pile discards" },
+    el("div", { class: "box" }, this.#tray),
+    "Discards",
+  );
+  #placard = el("p", { class: "placard", hidden: true });
 
-  constructor(root) {
-    this.root = root;
-    this.dealer = el("div", { class: "dealer-place" });
-    this.lettering = svg("svg", { class: "lettering", role: "img" });
-    this.seats = el("div", { class: "seats" });
-    this.topCard = cardElement({ ...FACE_DOWN, name: "" });
-    this.gauge = trayElement(1);
-    this.left = el("span");
-    this.shoe = el(
-      "div",
-      { class: "pile shoe" },
-      el("div", { class: "box" }, this.topCard, this.gauge),
-      this.left,
-    );
-    this.tray = trayElement(0);
-    this.discards = el(
-      "div",
-      { class: "pile discards" },
-      el("div", { class: "box" }, this.tray),
-      "Discards",
-    );
-    this.placard = el("p", { class: "placard", hidden: true });
-    this.gauge.hidden = this.discards.hidden = true;
-    this.lettering.style.display = "none";
+  /**
+   * @param {HTMLElement} root
+   * @param {object} [options]
+   * @param {AbortSignal} [options.signal] Stops whatever is being played.
+   * @param {(circle: Circle) => void} [options.onTap] Hears taps on the own seats and their circles.
+   */
+  constructor(root, { signal, onTap } = {}) {
+    this.#root = root;
+    this.#gauge.hidden = this.#discards.hidden = true;
     root.classList.add("felt");
     root.addEventListener("pointerdown", () => this.hurry());
-    const dealerRow = el(
-      "div",
-      { class: "dealer-row" },
-      this.dealer,
-      this.shoe,
-      this.discards,
-      this.placard,
-    );
-    fill(root, dealerRow, this.lettering, this.seats);
-    this.#fitter = new Fitter(root, this.seats);
+    root.addEventListener("click", ({ target }) => {
+      const [seat, spot] = ["data-seat", "data-spot"].map((name) =>
+        /** @type {Element} */ (target).closest(`[${name}]`)?.getAttribute(name),
+      );
+      if (seat) onTap?.({ seat: Number(seat), spot: Number(spot ?? 0) });
+    });
+    signal?.addEventListener("abort", () => this.#showing++);
+    const dealerRow = [this.#dealer, this.#shoe, this.#discards, this.#placard];
+    fill(root, el("div", { class: "dealer-row" }, dealerRow), this.#lettering, this.#seats);
+    this.#fitter = new Fitter(root, this.#seats);
   }
 
+  /** The lettering, the placard and the empty places. A felt can do without. @param {Py.table.Felt} table */
   setTable(table) {
-    this.table = table;
-    this.placard.hidden = !table.placard.length;
+    this.#table = table;
+    this.#placard.hidden = !table.placard.length;
     fill(
-      this.placard,
+      this.#placard,
       table.placard.map((limit) => el("span", {}, limit)),
     );
-    this.lettering.style.display = "";
-    printLettering(this.lettering, table.lettering);
+    this.#lettering.removeAttribute("hidden");
+    printLettering(this.#lettering, table.lettering);
   }
 
-  // Go through what happened, one event at a time. Showing anything else cuts it short.
+  /**
+   * Go through what happened, one event at a time. Showing anything else cuts it short.
+   * @template {Frame} F
+   * @param {F[]} frames
+   * @param {(frame: F) => void} [onFrame]
+   */
   async play(frames, onFrame = () => {}) {
     const mine = ++this.#showing;
     this.#hurried = false;
@@ -91,35 +126,50 @@ export class Felt {
     if (frames[0]?.scene.dealer.hand.length === 0) this.#cards.clear(); // A new round.
     const pace = frames[0]?.scene.seats.length > 2 ? 0.6 : 1; // A full table is dealt briskly.
     for (const frame of frames) {
+      const { kind, said, scene } = frame;
       if (mine !== this.#showing) return;
-      if (frame.kind === "shuffle" && !frame.said) continue; // Some tables shuffle every round.
+      if (kind === "shuffle" && !said) continue; // Some tables shuffle every round.
       this.#draw(frame, !stillness.matches && !this.#hurried);
       onFrame(frame);
-      this.shoe.classList.toggle("shuffling", frame.kind === "shuffle");
-      if (frame.kind === "peek" && !stillness.matches) lift(this.#cards.get("dealer 1")?.element);
-      const dealerDraws = frame.kind === "card" && frame.scene.dealer.hand.length > 1;
-      const dwell =
-        dealerDraws || (frame.kind === "action" && frame.said) ? DEALER_DRAW : DWELL[frame.kind];
+      this.#shoe.classList.toggle("shuffling", kind === "shuffle");
+      if (frame === frames.at(-1) && scene.net.startsWith("+")) sound("chips");
       if (this.#hurried) continue;
-      const woken = new Promise((resolve) => (this.#wake = resolve));
+      if (kind in SOUNDS) sound(SOUNDS[kind]);
+      if (kind === "peek" && !stillness.matches) lift(this.#cards.get("dealer 1")?.element);
+      const isSlow = kind === "card" ? scene.dealer.hand.length > 1 : kind === "action" && said;
+      const dwell = isSlow ? DEALER_DRAW : (DWELL[kind] ?? 0);
       await Promise.race([
-        woken,
-        sleep(stillness.matches && frame.kind !== "shuffle" ? dwell / 4 : dwell * pace),
+        new Promise((resolve) => (this.#wake = () => resolve(null))),
+        sleep(stillness.matches && kind !== "shuffle" ? dwell / 4 : dwell * pace),
       ]);
     }
   }
 
-  // Skip to the end of what is being played.
+  /** Skip to the end of what is being played. */
   hurry() {
     this.#hurried = true;
     this.#wake();
   }
 
+  /** @param {Moment} moment */
   show(moment) {
     this.#showing++;
     this.#draw(moment, false);
   }
 
+  /** Ring the circles that take the next chip. @param {(circle: Circle) => boolean} isChosen */
+  ring(isChosen) {
+    for (const circle of this.#seats.querySelectorAll("[data-spot]")) {
+      const seat = Number(circle.closest("[data-seat]")?.getAttribute("data-seat"));
+      const spot = Number(circle.getAttribute("data-spot"));
+      circle.classList.toggle("chosen", isChosen({ seat, spot }));
+    }
+  }
+
+  /**
+   * @param {Moment} moment
+   * @param {boolean} animate
+   */
   #draw({ scene, shoe }, animate) {
     const before = new Map(
       [...this.#cards].map(([place, card]) => [
@@ -128,6 +178,7 @@ export class Felt {
       ]),
     );
     this.#cards = new Map();
+    /** @type {Placing} */
     const place = (name, card) => {
       const old = before.get(name);
       const element = old?.code === card.code ? old.element : cardElement(card);
@@ -135,130 +186,166 @@ export class Felt {
       return element;
     };
 
+    const empty = { hands: [NO_CARDS], insurance: "", side_bets: [] };
     const seats = scene.seats.length
       ? scene.seats
-      : this.table.places.map((empty) => ({ ...empty, hands: [NO_CARDS] }));
+      : (this.#table?.places ?? []).map((chair) => ({ ...chair, ...empty }));
     const hands = seats.reduce((sum, seat) => sum + seat.hands.length, 0);
-    this.root.style.setProperty("--hands", hands);
-    this.root.toggleAttribute("data-crowd", hands > 1);
-    const dealerCards = [...scene.dealer.hand, ...(scene.dealer.hole_card_down ? [FACE_DOWN] : [])];
+    this.#root.style.setProperty("--hands", String(hands));
+    this.#root.toggleAttribute("data-crowd", hands > 1);
+    const dealt = [...scene.dealer.hand, ...(scene.dealer.hole_card_down ? [FACE_DOWN] : [])];
+    const dealerCards = dealt.map((card, n) => place(`dealer ${n}`, card));
+    fill(this.#dealer, handElement("Dealer", "Dealer", scene.dealer, dealerCards));
     fill(
-      this.dealer,
-      handElement(
-        "Dealer",
-        "Dealer",
-        scene.dealer,
-        dealerCards.map((card, n) => place(`dealer ${n}`, card)),
-      ),
+      this.#seats,
+      seats.map((seat) => seatElement(seat, seats, place, this.#table?.side_bets ?? [])),
     );
-    fill(
-      this.seats,
-      seats.map((seat, number) =>
-        seatElement(seat, number, seats.length, place, this.table?.side_bets ?? []),
-      ),
-    );
-    curve(this.seats.querySelectorAll(".hand"));
+    curve([...this.#seats.children].flatMap((seat) => [...seat.children]));
     this.#drawShoe(shoe);
     this.#fitter.fit(!animate || before.size === 0);
-    if (animate) this.#move(before);
-  }
+    if (!animate) return;
 
-  #move(before) {
-    const shoe = this.topCard.getBoundingClientRect();
-    const back = () => cardElement(FACE_DOWN).firstChild;
-    for (const [place, { code, element }] of this.#cards) {
-      const old = before.get(place);
+    const from = this.#topCard.getBoundingClientRect();
+    for (const [name, { code, element }] of this.#cards) {
+      const old = before.get(name);
       stopSliding(element);
-      slideFrom(element, old?.at ?? shoe, !old);
+      slideFrom(element, old?.at ?? from, !old);
       if (code === (old ?? FACE_DOWN).code) continue;
-      turnOver(element, back(), old ? 0 : 110);
-      waitForCard(element.closest(".hand").querySelectorAll(".total, .result"), old ? 130 : 240);
+      turnOver(element, cardElement(FACE_DOWN).firstChild, old ? 0 : 110);
+      waitForCard(element.closest(".hand")?.querySelectorAll(".total, .result"), old ? 130 : 240);
     }
   }
 
+  /** @param {Moment["shoe"]} shoe */
   #drawShoe(shoe) {
-    const plain = !shoe || !this.table.has_cut_card;
-    this.gauge.hidden = this.discards.hidden = this.left.hidden = plain;
-    if (plain) return;
-    this.gauge.style.setProperty("--filled", shoe.left / shoe.size);
-    this.gauge.style.setProperty("--cut", shoe.behind_cut / shoe.size);
-    this.tray.style.setProperty("--filled", shoe.discards / shoe.size);
-    this.left.textContent = shoe.shuffle_due ? "Shuffle next" : `${shoe.left} cards`;
+    const isPlain = !shoe || !this.#table?.has_cut_card;
+    this.#gauge.hidden = this.#discards.hidden = this.#left.hidden = isPlain;
+    if (isPlain) return;
+    this.#gauge.style.setProperty("--filled", String(shoe.left / shoe.size));
+    this.#gauge.style.setProperty("--cut", String(shoe.behind_cut / shoe.size));
+    this.#tray.style.setProperty("--filled", String(shoe.discards / shoe.size));
+    this.#left.textContent = shoe.shuffle_due ? "Shuffle next" : `${shoe.left} cards`;
   }
 }
 
-function seatElement(seat, number, seats, place, offers) {
+/**
+ * @param {Py.scene.SeatScene} seat
+ * @param {Py.scene.SeatScene[]} seats
+ * @param {Placing} place
+ * @param {Py.table.Offer[]} offers
+ */
+function seatElement(seat, seats, place, offers) {
   // A card keeps its name when a split moves it to another hand, so it slides there.
+  /** @type {Record<string, number>} */
   const copies = {};
-  const named = (card) =>
-    `seat ${number} ${card.code} ${(copies[card.code] = (copies[card.code] ?? 0) + 1)}`;
-  const hands = seat.hands.map((hand, n) => {
-    const split = seat.hands.length > 1;
-    const whose = seats > 1 ? `${seat.name} ·` : "Hand";
-    return handElement(
-      split ? `${seat.name}, hand ${n + 1}` : seat.name,
-      split ? `${whose} ${n + 1}` : seat.name,
+  const named = (/** @type {Py.Card} */ { code }) =>
+    `seat ${seats.indexOf(seat)} ${code} ${(copies[code] = (copies[code] ?? 0) + 1)}`;
+  const isSplit = seat.hands.length > 1;
+  const whose = seats.length > 1 ? `${seat.name} ·` : "Hand";
+  const hands = seat.hands.map((hand, n) =>
+    handElement(
+      isSplit ? `${seat.name}, hand ${n + 1}` : seat.name,
+      isSplit ? `${whose} ${n + 1}` : seat.name,
       hand,
       hand.hand.map((card) => place(named(card), card)),
+    ),
+  );
+  // What the seat has bet besides its hands lies under the first of them.
+  const insurance = seat.insurance && el("span", { class: "insurance" }, seat.insurance);
+  hands[0].append(el("div", { class: "besides" }, insurance, circlesOf(seat, offers)));
+  if (seat.computer) return el("div", { class: "seat" }, hands);
+  hands[0].querySelector(".cards")?.setAttribute("data-spot", "0");
+  const own = seats.filter((it) => !it.computer).indexOf(seat);
+  return el("div", { class: "seat own", "data-seat": own }, hands);
+}
+
+/**
+ * One for each side bet on offer. A replay knows only those that were placed.
+ * @param {Py.scene.SeatScene} seat
+ * @param {Py.table.Offer[]} offers
+ */
+function circlesOf({ computer, side_bets: placed }, offers) {
+  if (computer) return [];
+  return (offers.length ? offers : placed).map(({ title, short }, n) => {
+    const bet = placed.find((it) => it.title === title);
+    return el(
+      "span",
+      {
+        class: `circle ${bet ? bet.winner : "empty"}`,
+        role: "img",
+        "aria-label": bet?.words ?? `${title}: no stake`,
+        title: bet?.words ?? title,
+        "data-spot": n + 1,
+      },
+      el("span", {}, short),
+      bet && el("b", {}, bet.amount),
     );
   });
-  // What the seat has bet besides its hands lies under the first of them.
-  const besides = [
-    seat.insurance && el("span", { class: "insurance" }, seat.insurance),
-    circlesOf(seat, offers),
-  ];
-  hands[0].append(el("div", { class: "besides" }, besides));
-  return el("div", { class: seat.computer ? "seat" : "seat own" }, hands);
 }
 
-// The hands follow the curve of the rail.
+/** The hands follow the curve of the rail. @param {Element[]} hands */
 function curve(hands) {
   const middle = (hands.length - 1) / 2;
-  for (const [n, hand] of hands.entries())
-    hand.style.setProperty(
-      "--inward",
-      (middle ** 2 - (n - middle) ** 2) / Math.max(middle, 2) ** 2,
-    );
+  for (const [n, hand] of hands.entries()) {
+    const inward = (middle ** 2 - (n - middle) ** 2) / Math.max(middle, 2) ** 2;
+    /** @type {HTMLElement} */ (hand).style.setProperty("--inward", String(inward));
+  }
 }
 
-function handElement(label, name, hand, cards) {
+/**
+ * @param {string} label
+ * @param {string} name
+ * @param {Hand} hand
+ * @param {HTMLElement[]} cards
+ */
+function handElement(label, name, { active, total, stake, tokens, result, winner }, cards) {
+  const staked = [
+    stake && [el("span", { class: "chip", role: "img", "aria-label": "stake" }), stake],
+    Array.from({ length: tokens }, () =>
+      el("span", { class: "token", role: "img", "aria-label": "free token" }, "Free"),
+    ),
+  ];
   return el(
     "div",
     {
-      class: hand.active ? "hand active" : "hand",
+      class: active ? "hand active" : "hand",
       role: "group",
       "aria-label": label,
-      "aria-current": hand.active && "true",
+      "aria-current": active && "true",
     },
     el("span", { class: "name", "aria-hidden": "true" }, name),
     el("div", { class: "cards" }, cards),
     el(
       "div",
       { class: "tags" },
-      hand.total && el("span", { class: "total" }, hand.total),
-      (hand.stake || hand.tokens > 0) && stakeElement(hand),
-      hand.result && el("span", { class: `result ${hand.winner}` }, hand.result),
+      total && el("span", { class: "total" }, total),
+      (stake || tokens > 0) && el("span", { class: "stake" }, staked),
+      result && el("span", { class: `result ${winner}` }, result),
     ),
   );
 }
 
-const stakeElement = ({ stake, tokens = 0 }) =>
-  el(
-    "span",
-    { class: "stake" },
-    stake && [el("span", { class: "chip", role: "img", "aria-label": "stake" }), stake],
-    Array.from({ length: tokens }, () =>
-      el("span", { class: "token", role: "img", "aria-label": "free token" }, "Free"),
-    ),
-  );
-
-// The line under the felt: the question being asked, or who won and why.
-export function showMessage(element, { message, winner = "", net = "" }) {
+/**
+ * The words under the felt: the question being asked, or who won and why, and what a side bet won by.
+ * @param {HTMLElement} element
+ * @param {Partial<Scene>} scene
+ */
+export function showMessage(element, { message, winner = "", net = "", seats = [] }) {
+  const sideBets = seats.flatMap((seat) => seat.side_bets);
+  const wins = sideBets
+    .filter(({ line }) => line)
+    .map(({ title, line, words }) => (winner ? `${title}: ${line}` : words));
+  const isWin = net.startsWith("+"); // A side bet may outweigh the hand.
+  const amount = `${isWin ? "Up" : "Down"} ${net.slice(1)} ${sideBets.length ? "in all" : "this round"}`;
   element.className = `message ${winner}`;
-  const tone = net.startsWith("+") ? "good" : "bad"; // A side bet may outweigh the hand.
   fill(
     element,
     el("span", {}, message),
-    net && net !== "0" && el("span", { class: `net ${tone}` }, net),
+    el(
+      "small",
+      {},
+      [...new Set(wins)].map((words) => el("span", { class: "side-win" }, words)),
+      net && net !== "0" && el("span", { class: `net ${isWin ? "good" : "bad"}` }, amount),
+    ),
   );
 }

@@ -1,41 +1,36 @@
-// Files and pictures that Python makes. They have no address of their own on the static site.
+// Files and pictures, to and from Python. They have no address of their own on the static site.
 
-import { attempt, getFile } from "./api.js";
-import { el } from "./dom.js";
+import { button, el } from "./dom.js";
 
 const KEEP_FOR = 60_000; // Milliseconds, for the browser to take the file.
 
-/**
- * Save a request's reply, under the name that it gives.
- * @param {string} path
- * @param {Record<string, string>} [query]
- */
-export async function download(path, query = {}) {
-  const response = await getFile(path, query);
-  const name = response.headers.get("Content-Disposition")?.match(/filename="(.*)"/)?.[1];
-  const href = URL.createObjectURL(await response.blob());
-  el("a", { href, download: name ?? true }).click();
+/** @param {File} file */
+export function save(file) {
+  const href = URL.createObjectURL(file);
+  el("a", { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_FOR);
 }
 
 /**
- * @param {string} words
- * @param {string} path
- * @param {Record<string, string>} [query]
+ * @param {Blob} content
+ * @param {string} alt
  */
-export function downloadButton(words, path, query = {}) {
-  const onclick = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    attempt(() => download(path, query));
-  };
-  return el("a", { class: "button quiet", href: "#", onclick }, words);
+export function picture(content, alt) {
+  const src = URL.createObjectURL(content);
+  return el("img", { src, alt, onload: () => URL.revokeObjectURL(src) });
 }
 
 /**
- * A request's reply, as the `src` of an image.
- * @param {string} path
- * @param {Record<string, string>} [query]
+ * A button that asks for a file.
+ * @param {string} words
+ * @param {(files: File[]) => unknown} take
+ * @param {{ multiple?: boolean, class?: string }} [options]
  */
-export async function pictureAt(path, query = {}) {
-  return URL.createObjectURL(await (await getFile(path, query)).blob());
+export function fileButton(words, take, { multiple, ...attributes } = {}) {
+  const input = el("input", { type: "file", multiple, hidden: true, "aria-label": words });
+  input.onchange = async () => {
+    if (input.files?.length) await take([...input.files]);
+    input.value = ""; // Or the same file, once corrected, would not count as a change.
+  };
+  return [button(words, () => input.click(), attributes), input];
 }

@@ -1,24 +1,26 @@
-// What outlasts Reload, Back and a visit to another page: any JSON value, or a whole form.
-
-import { recall, remember } from "./remembered.js";
+// What this browser keeps over a reload: forms as they were left, and switches. Choices of table
+// and player are not here, but in the store.
 
 /** @param {string | null} json */
 function parsed(json) {
   try {
     return JSON.parse(json ?? "");
   } catch {
-    return null;
+    return json || null;
   }
 }
 
-// Where storage is blocked, the window's name still goes from page to page until the tab is closed.
-const inTab = () => ({ ...parsed(window.name) });
+// Where storage is blocked or full, the window's name still outlasts a reload.
+const inTab = () => (window.name.startsWith("{") ? parsed(window.name) : {});
 
-/**
- * The value last kept under a name, or null.
- * @param {string} name
- */
-export const kept = (name) => inTab()[name] ?? parsed(recall(name));
+/** The value last kept under a name, or null. @param {string} name */
+export function kept(name) {
+  try {
+    return inTab()[name] ?? parsed(localStorage.getItem(name));
+  } catch {
+    return null;
+  }
+}
 
 /**
  * @param {string} name
@@ -26,34 +28,25 @@ export const kept = (name) => inTab()[name] ?? parsed(recall(name));
  */
 export function keep(name, value) {
   const others = inTab();
-  if (!remember(name, JSON.stringify(value)) || name in others)
-    window.name = JSON.stringify({ ...others, [name]: value });
+  try {
+    localStorage.setItem(name, JSON.stringify(value));
+    if (!Object.hasOwn(others, name)) return;
+  } catch {
+    // The tab keeps it.
+  }
+  window.name = JSON.stringify({ ...others, [name]: value });
 }
 
-/** @typedef {HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement} Field */
+/** @typedef {HTMLInputElement | HTMLSelectElement} Field */
 
 /**
  * @param {Field} field
  * @returns {field is HTMLInputElement}
  */
-const isTicked = (field) => field.type === "checkbox" || field.type === "radio";
-
-/** @param {Field} field */
-const keyOf = (field) => (field.type === "radio" ? `${field.name}=${field.value}` : field.name);
+const isTicked = (field) => field.type === "checkbox";
 
 /** @param {Field} field */
 const stateOf = (field) => (isTicked(field) ? field.checked : field.value);
-
-/**
- * @param {Field} field
- * @param {string | boolean} state
- */
-function restore(field, state) {
-  const isOffered =
-    !(field instanceof HTMLSelectElement) || [...field.options].some((it) => it.value === state);
-  if (isTicked(field)) field.checked = state === true;
-  else if (isOffered) field.value = String(state);
-}
 
 /** @param {Element} field */
 const unfold = (field) => field.closest("details")?.setAttribute("open", "");
@@ -64,17 +57,20 @@ const unfold = (field) => field.closest("details")?.setAttribute("open", "");
  * @param {HTMLFormElement} form
  */
 export function keepForm(form) {
-  const name = `form ${document.body.classList[0]} ${form.getAttribute("id")}`;
-  const named = ":is(input, select, textarea)[name]:not([type=file])";
-  const fields = () => /** @type {Field[]} */ ([...form.querySelectorAll(named)]);
+  const name = `form ${document.body.dataset.view}-page ${form.getAttribute("id")}`;
+  const fields = /** @type {Field[]} */ ([...form.querySelectorAll(":is(input, select)[name]")]);
   const before = kept(name);
-  for (const field of fields()) {
-    const state = before?.[keyOf(field)] ?? stateOf(field);
-    if (state === stateOf(field)) continue;
-    restore(field, state);
+  for (const field of fields) {
+    const state = before?.[field.name] ?? stateOf(field);
+    const isOffered = !("options" in field) || [...field.options].some((it) => it.value === state);
+    if (state === stateOf(field) || !isOffered) continue;
+    Object.assign(field, isTicked(field) ? { checked: state === true } : { value: state });
     unfold(field);
   }
-  const save = () => keep(name, Object.fromEntries(fields().map((it) => [keyOf(it), stateOf(it)])));
+  /** A field that was left at its example is not kept, so that the example can follow the table. */
+  const isTyped = (/** @type {Field} */ it) => "options" in it || stateOf(it) !== it.defaultValue;
+  const save = () =>
+    keep(name, Object.fromEntries(fields.filter(isTyped).map((it) => [it.name, stateOf(it)])));
   form.addEventListener("input", save);
   form.addEventListener("submit", save);
   form.addEventListener("invalid", ({ target }) => unfold(/** @type {Field} */ (target)), true);
@@ -90,3 +86,9 @@ export function setField(field, value) {
   field.value = value;
   field.dispatchEvent(new Event("input", { bubbles: true }));
 }
+
+/** A form's named fields, without the blank ones. @param {HTMLFormElement} form */
+export const filledIn = (form) =>
+  Object.fromEntries(
+    [...new FormData(form)].map(([name, it]) => [name, String(it).trim()]).filter(([, it]) => it),
+  );

@@ -6,6 +6,8 @@ const BETWEEN = " · ";
 const LONGEST_ROW = 42; // Letters of small print that fit on an arc, in a phone's larger type.
 const ROW_HEIGHT = 26;
 
+let printings = 0; // A page may have several felts, and each needs arcs with ids of their own.
+
 /** @param {number} depth */
 const arc = (depth) => `M 10 ${depth - 34} Q 350 ${depth + 44} 690 ${depth - 34}`;
 
@@ -29,6 +31,7 @@ function rowsOf(smallPrint) {
  */
 export function printLettering(root, lines) {
   const [headline, dealer, smallPrint] = lines;
+  const arcs = `arcs-${++printings}`;
   const rows = rowsOf(smallPrint);
   const extra = (rows.length - 1) * ROW_HEIGHT;
   const printed = [
@@ -41,11 +44,11 @@ export function printLettering(root, lines) {
   fill(
     root,
     printed.map(({ words, kind, depth }, line) => [
-      svg("path", { id: `arc-${line}`, d: arc(depth) }),
+      svg("path", { id: `${arcs}-${line}`, d: arc(depth) }),
       svg(
         "text",
         { class: `line-${kind}` },
-        svg("textPath", { href: `#arc-${line}`, startOffset: "50%" }, words),
+        svg("textPath", { href: `#${arcs}-${line}`, startOffset: "50%" }, words),
       ),
     ]),
     smallPrint && [82, 115 + extra].map((depth) => svg("path", { class: "rule", d: arc(depth) })),

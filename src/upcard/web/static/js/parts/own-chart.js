@@ -1,40 +1,14 @@
 // The player's own chart: taking it by file or pasted, and saying how it was read.
 
-import { attempt, post } from "./api.js";
-import { el, fill } from "./dom.js";
+import { enquire } from "./api.js";
+import { mine } from "./choices.js";
+import { button, el, fill } from "./dom.js";
+import { fileButton } from "./files.js";
+import { keep, kept } from "./kept.js";
 import { Report } from "./report.js";
-
-/**
- * It is kept as it was given, since some codes mean one play at one table and another at the next.
- * @typedef {object} GivenChart
- * @property {{ name: string, content: string }[]} files In Base64.
- * @property {string} text
- */
-
-/**
- * The reply to POST edge/chart.
- * @typedef {object} Reading
- * @property {string[]} reading
- * @property {string[]} warnings
- * @property {string} verdict
- * @property {string} edge
- * @property {string} basic_edge
- * @property {string[]} upcards
- * @property {Record<string, { code: string, action: string, play: string }[]>} rows
- * @property {string[]} charlie_plays
- * @property {Record<"hand" | "upcard" | "name" | "play" | "basic_play" | "cost", string>[]} costly
- * @property {string} csv
- * @property {string} chart As a `player` has it.
- */
+import { attempt } from "./waiting.js";
 
 const TOO_LARGE = 2_000_001; // Bytes: enough of a file for it to be refused as too large.
-
-/**
- * @param {GivenChart} chart
- * @param {string} rules
- * @returns {Promise<Reading>}
- */
-export const readOwnChart = ({ files, text }, rules) => post("edge/chart", { rules, files, text });
 
 /** @param {File} file */
 async function encoded(file) {
@@ -45,62 +19,55 @@ async function encoded(file) {
 
 /**
  * @param {HTMLElement} root
- * @param {import("./my-table.js").MyTable} mine
- * @param {(reading: Reading) => unknown} [more] What else the page shows of the chart.
+ * @param {AbortSignal} signal
+ * @param {(reading: Py.own_files.OwnChartPage) => unknown} [more] What else the view shows of the chart.
  */
-export function ownChartField(root, mine, more = () => null) {
+export function ownChartField(root, signal, more = () => null) {
   const error = el("p", { class: "error", role: "alert" });
-  const picker = el("input", { type: "file", multiple: true, hidden: true, onchange: takeFiles });
   const pasted = el("textarea", { rows: 8, spellcheck: "false", wrap: "off" });
-  /** @type {(words: string, onclick: () => unknown, style?: string) => HTMLElement} */
-  const button = (words, onclick, style) =>
-    el("button", { type: "button", class: style, onclick }, words);
+  const source = el("span", { class: "muted" });
+  const found = el("div", { class: "stack own-chart" });
+
+  /** A chart that cannot be read leaves the last in place. @type {(files: File[], text: string) => unknown} */
+  const take = (files, text) =>
+    attempt(
+      async () => {
+        await mine.change({ chart: { files: await Promise.all(files.map(encoded)), text } });
+        pasting.hidden = true;
+        keep("pasted chart", null);
+      },
+      error,
+      "Reading your chart…",
+    );
   const pasting = el(
     "div",
-    { class: "stack", hidden: true },
+    { class: "stack", hidden: !kept("pasted chart") },
     el("label", { class: "stack muted" }, "The chart’s text, from a sheet or a web page", pasted),
     el(
       "p",
       {},
-      button("Read it", () => take(async () => ({ files: [], text: pasted.value })), "primary"),
+      button("Read it", () => take([], pasted.value), { class: "primary" }),
     ),
   );
-  const forget = button(
-    "Forget my chart",
-    () => attempt(() => mine.change({ chart: null }), error),
-    "quiet",
-  );
-  const source = el("span", { class: "muted" });
-  const found = el("div", { class: "stack own-chart" });
-  const choose = button("Choose a file", () => picker.click());
+  pasted.value = kept("pasted chart") ?? "";
+  pasted.oninput = () => keep("pasted chart", pasted.value);
   const paste = button("Paste", () => {
     pasting.hidden = !pasting.hidden;
     pasted.focus();
   });
-  fill(root, el("div", { class: "row" }, choose, paste, source, forget), picker, pasting);
-  root.append(error, found);
+  const forget = button(
+    "Forget my chart",
+    () => attempt(() => mine.change({ chart: null }), error),
+    {
+      class: "quiet",
+    },
+  );
+  const choose = fileButton("Choose a file", (files) => take(files, ""), { multiple: true });
+  fill(root, el("div", { class: "row" }, choose, paste, source, forget), pasting, error, found);
 
-  /**
-   * A chart that cannot be read leaves the last one in place.
-   * @param {() => Promise<GivenChart>} contents
-   */
-  function take(contents) {
-    return attempt(async () => {
-      const chart = await contents();
-      await mine.change({ chart });
-      pasting.hidden = true;
-    }, error);
-  }
-
-  async function takeFiles() {
-    const files = [...picker.files];
-    await take(async () => ({ files: await Promise.all(files.map(encoded)), text: "" }));
-    picker.value = ""; // Or the same file, once corrected, would not count as a change.
-  }
-
-  /** @param {Reading | null} read */
+  /** @param {Py.own_files.OwnChartPage | null} read */
   function draw(read) {
-    if (!read) return void fill(found);
+    if (!read) return fill(found);
     if (read.warnings.length) root.closest("details")?.setAttribute("open", "");
     const lines = read.reading.map((line) => el("li", {}, line));
     fill(
@@ -117,12 +84,38 @@ export function ownChartField(root, mine, more = () => null) {
     );
   }
 
-  const report = new Report(found, () => [mine.rules, mine.chart?.given], { error });
+  const doing = "Working out what your chart costs…";
+  const report = new Report(found, () => [mine.rules, mine.chartMark], { signal, error, doing });
   mine.watch(() => {
-    const { chart, rules } = mine;
+    const { chart } = mine.stored;
     forget.hidden = !chart;
     fill(source, chart && (chart.files.map((file) => file.name).join(", ") || "Pasted text"));
     pasted.value ||= chart?.text ?? "";
-    report.update(async () => chart && readOwnChart(chart, rules), draw);
-  });
+    report.update(
+      async (_, signal) => chart && enquire("edge/chart", { rules: mine.rules, ...chart }, signal),
+      draw,
+    );
+  }, signal);
+}
+
+/**
+ * The same in a form, with a box by which to play basic strategy after all. Call it before `keepForm`.
+ * @param {HTMLElement} root
+ * @param {AbortSignal} signal
+ */
+export function ownChartChoice(root, signal) {
+  const tick = el("input", { name: "use_own", type: "checkbox", checked: true });
+  const use = el("label", { class: "check" }, tick, "Play by my own chart");
+  const offer = el("p", { class: "muted" }, "My own chart, instead of basic strategy:");
+  const field = el("div", { class: "stack" });
+  fill(root, use, offer, field);
+  ownChartField(field, signal);
+  mine.watch(() => {
+    use.hidden = !mine.stored.chart;
+    offer.hidden = !use.hidden;
+  }, signal);
+  return {
+    mark: () => tick.checked && mine.chartMark,
+    read: () => (tick.checked ? mine.ownChart() : null),
+  };
 }

@@ -1,6 +1,7 @@
-// A report is shown only while the page still asks the question that it answers.
+// A report is shown only while the view still asks the question that it answers.
 
-import { byId, el, fill, newestOnly } from "./dom.js";
+import { el, fill, tell } from "./dom.js";
+import { spinning, wordsFor } from "./waiting.js";
 
 const PATIENCE = 300; // Milliseconds for which the last answer stays, dimmed, so typing is calm.
 
@@ -8,10 +9,9 @@ const PATIENCE = 300; // Milliseconds for which the last answer stays, dimmed, s
 export class Report {
   #root;
   #question;
-  #outdated;
-  #error;
+  #options;
   #standIn = el("p", { class: "muted stand-in", role: "status", hidden: true });
-  #begin = newestOnly();
+  #request = new AbortController();
   /** @type {string | null} */
   #answered = null;
   /** @type {string | null} */
@@ -20,18 +20,20 @@ export class Report {
   /**
    * @param {HTMLElement} root Holds the report.
    * @param {() => Question} question All that the report depends on, as plain data.
-   * @param {object} [options]
+   * @param {object} options
+   * @param {AbortSignal} options.signal
+   * @param {HTMLElement} options.error Where a refusal goes.
+   * @param {string} [options.doing] What a wait is for.
    * @param {string} [options.outdated] What stands in for a report that no longer matches.
-   * @param {HTMLElement | null} [options.error] Where a refusal goes.
    */
-  constructor(root, question, { outdated = "", error = byId("error") } = {}) {
+  constructor(root, question, options) {
     this.#root = root;
     this.#question = question;
-    this.#outdated = outdated;
-    this.#error = error;
+    this.#options = options;
     root.hidden = true;
     root.before(this.#standIn);
-    addEventListener("input", () => this.check());
+    addEventListener("input", () => this.check(), { signal: options.signal });
+    options.signal.addEventListener("abort", () => this.#request.abort());
   }
 
   /** The question as it stands, as text. Hand it to `show` with the answer. */
@@ -45,7 +47,7 @@ export class Report {
     if (asked === this.#awaited) return;
     this.#root.classList.remove("stale");
     this.#root.hidden = asked !== this.#answered;
-    this.#say(this.#root.hidden && this.#answered !== null && this.#outdated);
+    tell(this.#standIn, this.#root.hidden && this.#answered !== null && this.#options.outdated);
   }
 
   /**
@@ -61,37 +63,35 @@ export class Report {
   /**
    * For a report that follows its form: get the answer, and draw it unless a newer one is wanted.
    * @template Answer
-   * @param {(question: Question) => Promise<Answer>} answer
-   * @param {(answer: Answer) => void} draw Fills the root.
+   * @param {(question: Question, signal: AbortSignal) => Promise<Answer>} answer
+   * @param {(answer: Answer) => unknown} draw Fills the root.
    */
   async update(answer, draw) {
     const { asked } = this;
+    const { error, doing = "Working it out…", signal: left } = this.#options;
+    if (left.aborted) return;
     if (asked === (this.#awaited ?? this.#answered)) return this.check();
-    const isNewest = this.#begin();
+    this.#request.abort();
+    const { signal } = (this.#request = new AbortController());
     this.#awaited = asked;
     this.#root.classList.add("stale");
-    fill(this.#error);
+    fill(error);
     const waiting = setTimeout(() => {
-      if (!isNewest()) return;
+      if (signal.aborted) return;
       this.#root.hidden = true;
-      this.#say(el("progress", { "aria-label": "Working it out" }));
+      tell(this.#standIn, spinning(doing));
     }, PATIENCE);
     try {
-      const found = await answer(this.#question());
-      if (!isNewest()) return;
+      const found = await answer(this.#question(), signal);
+      if (signal.aborted) return;
       draw(found);
       this.show(asked);
     } catch (refusal) {
-      if (!isNewest()) return;
-      fill(this.#error, /** @type {Error} */ (refusal).message);
+      if (signal.aborted) return;
+      fill(error, wordsFor(refusal));
       this.show(null);
     } finally {
       clearTimeout(waiting);
     }
-  }
-
-  /** @param {Node | string | false} words */
-  #say(words) {
-    fill(this.#standIn, words).hidden = !words;
   }
 }
