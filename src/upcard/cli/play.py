@@ -49,7 +49,8 @@ def command(
         Option(
             "--bet",
             metavar="CHIPS",
-            help=f"Each seat's bet: {USUAL_BET} unless you say. With 'ask', a pipe reads each too.",
+            help=f"Each seat's bet: {USUAL_BET} unless you say. "
+            "With 'ask', a pipe reads each bet too.",
         ),
     ] = None,
     limits: LimitsOption = None,

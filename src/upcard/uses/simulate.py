@@ -382,14 +382,15 @@ def _more_risk(figures: Figures, other: Suggestion) -> list[str]:
     return [f"This spread raises your risk of ruin from {risk_text(before)} to {risk_text(after)}."]
 
 
-def cut_text(limits: Limits, wanted: Spread, made: Spread) -> str:
-    """What a table's limits did to the bets."""
+def cut_text(limits: Limits, wanted: Spread | None, made: Spread) -> str:
+    """What a table's limits did to the bets. None is `wanted` by a player who named no bet."""
     low, high = limits
     if high == MAX_BET:
         said = f"minimum is {low:,}"
     else:
         said = f"limits are {low:,} to {high:,}" if low > 1 else f"maximum is {high:,}"
-    return f"{said}, so you bet {ends_text(made)}, not {ends_text(wanted)}"
+    instead = f", not {ends_text(wanted)}" if wanted else ""
+    return f"{said}, so you bet {ends_text(made)}{instead}"
 
 
 def ends_text(spread: Spread) -> str:
@@ -401,7 +402,8 @@ def _warnings(result: Result, figures: Figures | None) -> list[str]:
     doubt = spread_warning(settings.player.spread or "")
     warnings = [doubt] if doubt else []
     if settings.spread != settings.wanted:
-        cut = cut_text(settings.table.limits, settings.wanted, settings.spread)
+        wanted = settings.wanted if settings.player.spread else None
+        cut = cut_text(settings.table.limits, wanted, settings.spread)
         warnings.append(f"The table's {cut}. All the figures are for those bets.")
     if result.stopped and (within := result.settings.within):
         played, error = plural(result.rounds, "round"), f"{100 * within:f}".rstrip("0").rstrip(".")

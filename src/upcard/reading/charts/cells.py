@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from upcard.player.chart import CODES
 
@@ -64,12 +64,13 @@ class Legend:
             self.counts_cards |= bool(_DIGIT_EXPLAINED.search(line[: 10 * LONGEST_CELL]))
         if not self.own.keys() & {"0", "1"}:  # Then `8: hit` speaks of a hand.
             self.own = {code: play for code, play in self.own.items() if not code.isdecimal()}
+        self.play = cache(self._play)  # Each cell is tried in many layouts.
 
     def is_in(self, line: str) -> bool:
         """Whether a line is a part of the legend."""
         return any(code in self.own for code in _entries(line))
 
-    def play(self, cell: str) -> str | None:
+    def _play(self, cell: str) -> str | None:
         """A chart's code, a bare `D` or `R`, `Y`, `N` or a key of `ONLY_WITH_DAS`. Else None."""
         cell = cell[:-1] if self.hits_from(cell) else cell
         own, bare = self.own.get(cell.lower()), unmarked(cell)[0].lower()
