@@ -18,7 +18,7 @@ from upcard.strategy.charts import parse_chart, to_csv, to_html
 from upcard.text.files_read import warnings_of
 
 GAMES = ["spanish-21", "spanish-21 RDBL", "free-bet"]
-MIXES = ["1D S17 21WINS BONUS ES", "2D FREE 5CC LS"]
+MIXES = ["1D S17 21WINS BONUS ES", "2D FREE 5CC LS D10 PEEK-A", "2D 6CC RDBL DDR DAN NSP"]
 
 
 @pytest.mark.parametrize("rules", GAMES)

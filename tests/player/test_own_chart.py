@@ -60,7 +60,12 @@ def test_the_page_gets_the_reading_the_cost_and_the_cells():
     assert page["reading"][0] == "Read 1 table from hard.csv: hard totals (18 rows)."
     assert page["chart_ev"] == chart_value(parse_chart(TIMID), "6D S17")
     assert page["basic_ev"] == pytest.approx(chart_value(BASIC, "6D S17"))
-    assert page["rows"]["hard 12"][0] == {"code": "S", "action": "stand", "play": "Stand"}
+    assert page["rows"]["hard 12"][0] == {
+        "code": "S",
+        "action": "stand",
+        "play": "Stand",
+        "mark": "",
+    }
     assert [(cell["name"], cell["basic_code"]) for cell in page["costly"]] == [
         ("hard 12 v 2", "H"),
         ("hard 12 v 3", "H"),

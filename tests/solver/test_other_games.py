@@ -48,6 +48,11 @@ def test_any_other_mix_has_a_chart_close_to_perfect_play(seed):
     assert 0 <= expected_value(rules) - chart_value(basic_strategy(rules), rules) < 0.002, rules
 
 
+def test_a_doubled_hand_minds_how_near_a_charlie_is():
+    rules = "6D 6CC RDBL DAN NSP"
+    assert expected_value(rules) - chart_value(basic_strategy(rules), rules) < 0.0005
+
+
 def test_cards_typed_without_suits_are_mixed():
     hits = [
         odds(hand, "6", "spanish-21").values[Action.HIT] for hand in ("6S 8H", "6D 8D", "6S 8S")

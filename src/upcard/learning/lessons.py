@@ -68,10 +68,10 @@ class StrategyLesson:
     def _cards_for(self, row: Row, upcard: int) -> dict[int, int]:
         """The numbers of cards to ask a cell with, and how often. Empty if it is not asked."""
         code = self._chart.code(row, upcard)
-        if row.fallback:
+        if row.part == "doubled":
+            wanted = {} if row.cards else {3: 1}
+        elif row.fallback:
             wanted = {row.cards or 2: 1} if code != self._chart.code(row.fallback, upcard) else {}
-        elif row.part == "doubled":
-            wanted = {3: 1}
         elif row.number == 21:
             wanted = {}
         elif code.startswith("D") and self._rules.double is Double.ANY_CARDS:

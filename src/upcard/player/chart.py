@@ -118,7 +118,7 @@ OTHER_ROWS = (
         for part in _PARTS
         for cards in (0, *range(3, MOST_CARDS + 1))
         for row in ROWS
-        if row.kind != "pair" and (part == "token" or part == ("" if cards else "doubled"))
+        if row.kind != "pair" and (part in ("token", "doubled") or (cards and not part))
     ),
 )
 """Those that a chart may have beside the `ROWS`."""
@@ -153,7 +153,7 @@ def exact_row_of(rules: Rules, hand: HandState, may_split: bool) -> Row:
     """
     hand = simplified(rules, hand)
     kind, number, *_ = row_of(hand, may_split)
-    cards = 0 if hand.doubled else min(hand.cards, many_cards(rules) - 1)
+    cards = 0 if hand.doubled and rules.bonuses else min(hand.cards, many_cards(rules) - 1)
     return Row(kind, number, cards if cards > 2 else 0, part_of(hand, may_split))
 
 

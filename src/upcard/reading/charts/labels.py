@@ -123,7 +123,7 @@ def rows_in(label: str, section: Section | None = None) -> tuple[Row, ...]:
         return (named,)
     if section in ("token", "doubled"):
         rows = rows_in(label)
-        fit = all(row.kind != "pair" and (section == "token" or not row.cards) for row in rows)
+        fit = all(row.kind != "pair" for row in rows)
         return tuple(row._replace(part=section) for row in rows if fit)
     if by_cards := re.fullmatch(rf"(.+?),? (?:with |\()({CARD_COUNT})\)?", label.lower()):
         return with_cards(rows_in(by_cards[1], section), by_cards[2])

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from upcard.game.actions import Action
-from upcard.game.rules import Rules, Surrender
+from upcard.game.rules import RULE_BOOK, Rules, Surrender
 from upcard.player.chart import CODES, UPCARDS, Row
 from upcard.reading.charts.cells import MARK, NO, YES, Legend
 from upcard.reading.charts.labels import (
@@ -38,16 +38,21 @@ _FILLER = (
     r"\b(?:always|on|with|all|only|down|late|early|dealer(?:'s)?|(?:if|when) (?:allowed|offered))\b"
 )
 _TABLE_RULES = (
+    # A printed sheet says them as the rule book does, each as a sentence.
+    *(
+        rf"{re.escape(option.words.lower())}(?=\.)"
+        for field, rule in RULE_BOOK.items()
+        for option in rule.options
+        if field != "penetration"
+    ),
     r"\b(hit|stand|stick)s? (on )?(soft|all) 17",
     r"\bdealer \w+ (\w+ )?(on )?1[67]",
     r"\b[hs]17\b(?! v)",
     r"\bdouble (on |only )*(9|10) ?(-|to|or|and) ?11(?! v| ag)",
-    r"\bfree doubles? on (hard )?9 ?(-|to) ?11( and free splits of all pairs but tens)?",
     r"(hit|to|on) split aces|split aces (get|receive)",
     r"(\d ?(-|to) ?)?\d[ -]?(deck|hand|time)|\bdecks\W+\d",
     r"\bblackjack under (an? )?(ace|ten)( or (an? )?(ace|ten))?",
     r"\bhand of \w+ cards that is not bust",
-    r"\bbonuses for 6-7-8, 7-7-7 and a 21 of five or more cards",
     r"\bno surrender|\d:\d|\b21\b",
 )
 """What titles say of the table, in words that plays use too."""
