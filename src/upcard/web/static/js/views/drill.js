@@ -96,7 +96,8 @@ export function mount(root, signal) {
     $("speed").hidden = kind !== "running";
     // The count rests at a table with no shoe, but this drill has one.
     const player = counts ? (mine.table.why_not_count ? mine.stored.player : mine.player) : {};
-    const asked = JSON.stringify([mine.rules, kind, player, mine.chartMark]);
+    const { limits } = mine.table;
+    const asked = JSON.stringify([mine.rules, limits, kind, player, mine.chartMark]);
     if (asked === started) return;
     started = asked;
     const isNewest = begin();
@@ -107,7 +108,8 @@ export function mount(root, signal) {
       const chart = await mine.ownChart();
       if (!isNewest()) return;
       tell($("other-table"), reason);
-      const first = await post("drill/start", { rules, kind, player: { ...player, chart } });
+      const wanted = { rules, limits, kind, player: { ...player, chart } };
+      const first = await post("drill/start", wanted);
       if (isNewest()) await show(first);
     };
     if (!(await attempt(ask, $("error"), "Getting the drill ready…")) && isNewest()) {
