@@ -74,5 +74,5 @@ def test_the_page_gets_titled_grids_in_the_games_own_words():
     assert cells["Hard 15 against a 2"].play == "Stand. Hit with 4 cards or more"
     assert cells["Doubled hard 16 against a 10"].bars[0].label == "Rescue"
     assert cells["Doubled hard 11 against a 6"].play.startswith("Redouble")
-    assert page.notes == [DIGIT_NOTE]
+    assert page.grids[0].note == DIGIT_NOTE
     assert chart_route(Rules.parse("free-bet")).grids[-1].title == "Token hands"

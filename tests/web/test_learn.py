@@ -20,7 +20,7 @@ from tests.web.support import (
 )
 from upcard.analysis import basic_strategy
 from upcard.routes import drill
-from upcard.strategy.charts import parse_chart
+from upcard.strategy.charts import parse_chart, to_csv
 
 
 @everywhere
@@ -43,6 +43,17 @@ def test_the_chart_shows_a_squares_values_and_folds_a_counters_index_plays(visit
     expect(rows.first).to_contain_text("Insurance+3")
     assert rows.count() > 100 and rows.filter(visible=True).count() == 10
     assert b"Insure at a true count of +3" in saved_by(page, "Page to print")[1]
+
+
+def test_your_own_spanish_21_chart_is_shown_with_its_digits_and_rescues(visit):
+    page = visit("spanish-21", "chart")
+    page.get_by_text("My own chart").click()
+    click(page, "Paste")
+    page.locator("textarea").fill(to_csv(basic_strategy("spanish-21")))
+    click(page, "Read it")
+    own = page.locator("details").filter(has_text="My own chart")
+    expect(own.get_by_role("row").filter(has_text="doubled hard 16")).to_contain_text("Rs")
+    expect(own.get_by_role("row").filter(has_text="Dh4").first).to_be_visible()
 
 
 def test_the_chart_has_each_games_own_plays_and_prints_as_one_sheet(visit):

@@ -77,6 +77,10 @@ def chart(rules: Rules) -> ChartPage:
         bars = value_bars(rules, found.values, row.part == "doubled")
         return ChartCell(code, CODES[code][0], play, name, bars, often, mark)
 
+    def grid(title: str, strips: list[Strip]) -> ChartGrid:
+        note = "".join(digit_notes({title: strips})) or block_note(title, strips)
+        return ChartGrid(title, note, list(map(line, strips)))
+
     def line(strip: Strip) -> ChartLine:
         shown = [cell(strip.rows[0], *it) for it in zip(UPCARDS, strip.digits, strict=True)]
         return ChartLine(strip.label, list(map(str, strip.rows)), shown)
@@ -89,8 +93,8 @@ def chart(rules: Rules) -> ChartPage:
         {str(row): [cell(row, upcard) for upcard in UPCARDS] for row in rows},
         list(map(entry, legend(tables, rules))),
         listed,
-        [ChartGrid(it, block_note(it, tables[it]), list(map(line, tables[it]))) for it in tables],
-        [*digit_notes(tables), *listed],
+        [grid(*table) for table in tables.items()],
+        listed,
     )
 
 

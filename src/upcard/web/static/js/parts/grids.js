@@ -1,16 +1,17 @@
-// The three tables of a chart: hard totals, soft totals and pairs.
+// The tables of a chart: hard totals, soft totals, pairs, and any rows that only some games have.
 
 import { el } from "./dom.js";
 
-const TITLES = { hard: "Hard totals", soft: "Soft totals", pair: "Pairs" };
+const TITLES = { hard: "Hard totals", soft: "Soft totals", pair: "Pairs", other: "Other hands" };
+const kindOf = (name) => name.match(/^(\w+) \w+$/)?.[1] ?? "other";
 
 // `rows` maps names such as "hard 16" to ten cells; `draw` makes the content of one.
 export function grids(upcards, rows, draw) {
   return Object.entries(TITLES).map(([kind, title]) => {
-    const own = Object.entries(rows).filter(([name]) => name.startsWith(kind));
+    const own = Object.entries(rows).filter(([name]) => kindOf(name) === kind);
     const label = (name) =>
       Array(kind === "pair" ? 2 : 1)
-        .fill(name.split(" ")[1])
+        .fill(kind === "other" ? name : name.split(" ")[1])
         .join(",");
     const head = el(
       "tr",
@@ -30,7 +31,7 @@ export function grids(upcards, rows, draw) {
       own.length > 0 &&
       el(
         "table",
-        { class: kind === "hard" ? "grid tall" : "grid" },
+        { class: { hard: "grid tall", other: "grid wordy" }[kind] ?? "grid" },
         el("caption", {}, title),
         el("thead", {}, head),
         el("tbody", {}, body),

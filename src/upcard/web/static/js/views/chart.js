@@ -64,10 +64,15 @@ function foldedTable(headers, rows) {
 /** @param {Py.own_files.OwnChartPage} own */
 function costlyCells({ upcards, rows, costly, charlie_plays }) {
   /** @type {(cell: Py.own_files.OwnCell, name: string) => HTMLElement} */
-  const draw = ({ code, action, play }, name) => {
+  const draw = ({ code, mark, action, play }, name) => {
     const miss = costly.find(({ hand, upcard }) => `${hand} v ${upcard}` === name);
     const title = miss ? `${play}. Basic strategy: ${miss.basic_play}. Costs ${miss.cost}` : play;
-    return el("span", { class: `${action} ${miss ? "costly" : ""}`, title }, code);
+    return el(
+      "span",
+      { class: `${action} ${miss ? "costly" : ""}`, title },
+      code,
+      mark && el("small", {}, mark),
+    );
   };
   const misses = costly.map(({ name, play, basic_play, cost }) => [name, play, basic_play, cost]);
   return el(

@@ -128,7 +128,7 @@ function handOdds($, signal) {
   form.oninput = calculate;
   form.hand.addEventListener("input", () => (isExample = false));
   form.onsubmit = (event) => event.preventDefault();
-  for (const input of form.querySelectorAll("input")) input.onfocus = () => aimAt(input);
+  for (const input of [form.hand, form.up, form.seen]) input.onfocus = () => aimAt(input);
   aimAt(form.hand);
   mine.watch(calculate, signal);
   // Only some games ask more of a hand that has doubled, or deal hands on a token.
