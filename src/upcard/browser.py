@@ -136,17 +136,15 @@ def _fetch_pack(name: str) -> Steps[bool]:
 
 
 def _played(run: Simulation, store: Store) -> Steps[None]:
-    from upcard.simulator.result import Result
     from upcard.simulator.run import play_in_steps
 
     run.error = "The simulation failed. Load the page again, and try once more."
     try:
         yield from run.get_ready(store)
-        steps = play_in_steps(run.settings, store, run.keep)
-        while not run.should_stop:
+        steps = play_in_steps(run.settings, store, run.keep, lambda: run.should_stop)
+        while True:
             run.done = next(steps)
             yield run.done
-        run.result = run.so_far or Result(run.settings, {}, 0.0)
     except StopIteration as end:
         run.result = end.value
     except UpcardError as error:

@@ -16,7 +16,7 @@ const { Tables } = await import("./kernel.mjs");
 const arrays = Object.fromEntries(names.map((name) => [name, read(name)]));
 const start = process.cpuUsage();
 const tables = new Tables(facts, arrays);
-for (const rounds of spells) tables.play(rounds);
+for (let rounds of spells) while (rounds) rounds = tables.play(rounds, 1);
 const [results, sums] = tables.close();
 const { user, system } = process.cpuUsage(start);
 writeFileSync("results", results);

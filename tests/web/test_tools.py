@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support import run
@@ -15,9 +16,11 @@ from tests.web.support import (
     go_to,
     inspect,
     open_dialog,
+    part,
     press,
     reload,
 )
+from upcard import simulation
 
 
 @everywhere
@@ -107,7 +110,7 @@ def test_a_counters_simulation_outlasts_a_network_drop_and_a_round_and_is_stoppe
     page.get_by_label("Bankroll").fill("5,000")
     page.get_by_text("More settings").click()
     page.get_by_label("Table limits").fill("10-500")
-    page.locator("[name=rounds]").select_option("1e10")
+    page.locator("[name=rounds]").select_option("1e9")
     click(page, "Simulate")
     expect(page.locator(".tiles")).to_contain_text("Rounds so far")
 
@@ -158,3 +161,23 @@ def test_a_simulation_stands_only_under_its_own_form(visit):
     reload(page)
     expect(report).to_contain_text("seed 1")
     inspect(page, "simulate")
+
+
+@pytest.mark.parametrize("host", ["site"], indirect=True)
+def test_the_site_gives_a_counter_the_figures_of_the_installed_program(visit):
+    counter = {"count": "hi-lo", "plays": "none", "spread": "10-120", "bankroll": 10_000}
+    page = simulating(visit, before=counts(indices="none"))
+    page.get_by_label("Bet spread").fill("10-120")
+    page.get_by_text("More settings").click()
+    page.locator("[name=rounds]").select_option("1e6")
+    page.get_by_label("Seed").fill("7")
+    click(page, "Simulate")
+    told = simulation.report(simulation.simulate("6D S17", rounds=1e6, seed=7, **counter))
+    expect(page.locator("#report")).to_contain_text("seed 7")
+    expect(page.locator(".tiles dd")).to_have_text([figure for _, figure in told.headline])
+
+    asked = {"tables": ["6D S17"], "rounds": "1e5", "count": "hi-lo", "indices": "none"}
+    asked |= {"spread": "10-120", "bankroll": "10000"}
+    found = page.evaluate(f"async (it) => (await {part('api')}).post('compare', it)", asked)
+    (table,) = simulation.compare(["6D S17"], rounds=1e5, **counter).tables
+    assert found["report"]["numbers"]["tables"][0]["counter"] == pytest.approx(vars(table.counter))

@@ -89,8 +89,10 @@ class TableBatch:
         )
         self._play = compiled(self.tables, *self._arguments, False)
 
-    def play(self, rounds: int) -> None:
+    def play(self, rounds: int) -> int:
+        """Gives the rounds that are left to play, which here is always none."""
         self._play(self.tables, *self._arguments, False, rounds)
+        return 0
 
     def close(self) -> Tally:
         """Play out the shoes in use, for the batches alone.

@@ -158,20 +158,34 @@ def _runs_at(table: Table, player: Player, checked: Check) -> _Runs:
 
 def _table(table: Table, runs: _Runs, player: Player, store: Store) -> Steps[Compared]:
     yield 0
-    rules, results = table.rules, {}
+    rules = table.rules
     basic_ev = basic_return(rules)
     chart_ev = chart_value(player.chart, rules) if player.chart else basic_ev
-    if wanted := [settings for settings in runs if settings]:
-        from upcard.simulator.run import play_in_steps
-
-        played = yield from in_parts([play_in_steps(settings, store) for settings in wanted])
-        results = dict(zip(wanted, played, strict=True))
+    wanted = [settings for settings in runs if settings]
+    played = yield from in_parts([_played(settings, store) for settings in wanted])
+    results = dict(zip(wanted, played, strict=True))
     cut_card, stderr = (0.0 if rules.penetration is None else None), 0.0
     if runs.flat:
         cut_card, stderr = results[runs.flat].ev - chart_ev, results[runs.flat].stderr
-    counter = _counting(results[runs.counting]) if runs.counting else None
+    counter = results[runs.counting] if runs.counting else None
     spread, perfect = wanted_by(player).within(table.limits), expected_value(rules)
     return Compared(table, spread, perfect, basic_ev, chart_ev, cut_card, stderr, counter)
+
+
+_kept: dict[Settings, Counting] = {}
+_MOST_KEPT = 200
+
+
+def _played(settings: Settings, store: Store) -> Steps[Counting]:
+    """A seed gives the same figures each time, so adding a table plays only that one."""
+    from upcard.simulator.run import play_in_steps
+
+    if (figures := _kept.get(settings)) is None:
+        figures = _counting((yield from play_in_steps(settings, store)))
+        if len(_kept) >= _MOST_KEPT:
+            _kept.clear()
+        _kept[settings] = figures
+    return figures
 
 
 def _counting(result: Result) -> Counting:

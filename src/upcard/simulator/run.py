@@ -47,30 +47,36 @@ def ledger_for(settings: Settings) -> Ledger:
 
 
 def play_in_steps(
-    settings: Settings, store: Store, so_far: Callable[[Result], None] | None = None
+    settings: Settings,
+    store: Store,
+    so_far: Callable[[Result], None] = lambda result: None,
+    should_stop: Callable[[], bool] = lambda: False,
 ) -> Steps[Result]:
-    """`so_far` is told the result after each chunk."""
+    """`so_far` is told the result after each chunk. A run that is stopped gives what it has."""
     preparing = worked_out(settings, store)
     try:
-        while True:
+        while not should_stop():
             next(preparing)
             yield 0
+        return Result(settings, {}, 0.0)
     except StopIteration as ready:
         settings = ready.value
-    arrays, ledger, done = build_arrays(game_of(settings)), ledger_for(settings), 0.0
-    seconds = 0.0
+    arrays, ledger = build_arrays(game_of(settings)), ledger_for(settings)
+    played, done, seconds = 0, 0.0, 0.0
     for chunk in chunks_of(settings):
         batch = (ScriptBatch if IN_A_BROWSER else TableBatch)(arrays, chunk)
         for rounds in spells(chunk):
-            yield done
-            start = perf_counter()
-            batch.play(rounds)
-            seconds += perf_counter() - start
+            left = rounds
+            while left and not should_stop():
+                yield max(done, played / settings.rounds)
+                start, asked = perf_counter(), left
+                left = batch.play(asked)
+                seconds += perf_counter() - start
+                played += asked - left
         ledger.add(chunk.number, batch.close())
         result = replace(Result.of(settings, ledger.tally), seconds=seconds)
-        if ledger.has_enough:
+        if ledger.has_enough or should_stop():
             break
         done = max(done, result.progress)
-        if so_far:
-            so_far(result)
+        so_far(result)
     return replace(result, has_enough=ledger.has_enough)

@@ -11,6 +11,7 @@ from upcard.simulator.chunks import Chunk, fresh_tables, tally_of
 from upcard.simulator.layout import BATCHES, HABITS, NO_CARD, SUMS, TALLY_ROWS, Arrays
 from upcard.simulator.tally import Tally
 
+_MILLISECONDS = 50
 _GAME_FACTS = ("top", "cut", "seats", "has_hole", "has_suits", "fresh_count", "hands")
 
 
@@ -74,8 +75,9 @@ class ScriptBatch:
     def __init__(self, arrays: Arrays, chunk: Chunk) -> None:
         self._tables = import_module("upcard_site").tables(flattened(arrays, chunk))
 
-    def play(self, rounds: int) -> None:
-        self._tables.play(rounds)
+    def play(self, rounds: int) -> int:
+        """Gives the rounds that are left for another call, since a move may be waiting."""
+        return int(self._tables.play(rounds, _MILLISECONDS))
 
     def close(self) -> Tally:
         return tally_from(*(numbers.to_bytes() for numbers in self._tables.close()))

@@ -116,9 +116,14 @@ export class Tables {
     this.#sums = new Float64Array((facts.counts + 1) * facts.batches * SUMS);
   }
 
-  /** Play so many rounds, at each table in turn. @param {number} rounds */
-  play(rounds) {
-    while (rounds) {
+  /**
+   * Play so many rounds, at each table in turn. Gives those that there was no time for.
+   * @param {number} rounds
+   * @param {number} milliseconds
+   */
+  play(rounds, milliseconds) {
+    const until = performance.now() + milliseconds;
+    for (let pass = 1; rounds && (pass % 64 || performance.now() < until); pass++) {
       const busy = Math.min(rounds, this.#tables.length);
       for (let number = 0; number < busy; number++) {
         const table = this.#tables[number];
@@ -126,6 +131,7 @@ export class Tables {
         if (this.#round(table, 1)) rounds--;
       }
     }
+    return rounds;
   }
 
   /** Play out the shoes in use, for the sums alone. Gives the results and the sums. */
