@@ -8,9 +8,14 @@ const CORNER = 0.27; // The share of a card's width that shows its rank and suit
 
 /** @typedef {{ name: string, box: DOMRect, element: Element }} Piece */
 
+/** Left for screen readers, or a drawing. @type {(element: Element | null) => boolean} */
+const isClipped = (element) =>
+  element !== null &&
+  (element.matches("svg") || getComputedStyle(element).clipPath !== "none" || isClipped(element.parentElement));
+
 /** @param {Element} element */
 const isShown = (element) =>
-  element.checkVisibility({ visibilityProperty: true }) && !element.closest(".unseen, svg");
+  element.checkVisibility({ visibilityProperty: true }) && !isClipped(element);
 
 /** @param {string} selector */
 const shown = (selector) => [...document.querySelectorAll(selector)].filter(isShown);
