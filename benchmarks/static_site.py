@@ -1,4 +1,4 @@
-"""The static site's size, start and moves, in Chromium: python benchmarks/static_site.py"""
+"""The static site's size and speed, in Chromium: python benchmarks/static_site.py"""
 
 import gzip
 import os
@@ -11,10 +11,12 @@ from common import report
 from playwright.sync_api import BrowserContext, Page, sync_playwright
 
 sys.path.append(str(Path(__file__).parent.parent))
-from tests.web.static_site import API, build, hosting
-from tests.web.support import QUIET, find_browser, serving
+from tests.web.static_site import build, hosting
+from tests.web.support import QUIET, find_browser, part, serving
 
 STARTS, ROUNDS_OF_MOVES, MOVES = 5, 7, 40
+API = part("api")
+BEFORE_THE_APP = 8.3  # Megabytes that the first card needed in 0.2.0.
 
 # Pyodide as npm has it, in a worker, from the same kind of cache as the site's files.
 BARE = {
@@ -48,6 +50,20 @@ PLAY = f"""async (moves) => {{
     }}
     return times;
 }}"""
+# From a tap on each place until its view can be used and has been painted.
+GO_ROUND = """async () => {
+    const times = [];
+    for (const link of [...places.children].reverse()) {
+        const start = performance.now();
+        link.click();
+        do await new Promise(requestAnimationFrame);
+        while (view.ariaBusy);
+        times.push(performance.now() - start);
+        do await new Promise((resolve) => setTimeout(resolve, 500)); // Its answers are not timed.
+        while (document.querySelector(".spinning"));
+    }
+    return times;
+}"""
 
 
 def megabytes(contents: list[bytes]) -> float:
@@ -95,7 +111,8 @@ def main() -> None:
         # The page asks for the service worker, and that for NumPy, once it can deal.
         first = megabytes([files[path] for path in asked[: asked.index("sw.js")]])
         assert not any("numpy" in path for path in asked[: asked.index("sw.js")])
-        report("Before the first card, against 1 MB", first, at_most=9)
+        print(f"Before the first card: {first:.2f} MB")
+        report("That, against 0.2.0", first / BEFORE_THE_APP, at_most=1)
         report("In all, against 1 MB", megabytes([files[path] for path in asked]), at_most=16)
 
         addresses = host.url, f"{host.url}bare/index.html"
@@ -105,6 +122,11 @@ def main() -> None:
         ours, theirs = map(median, zip(*starts, strict=True))
         print(f"A later start: {ours:.0f} ms; a bare Pyodide: {theirs:.0f} ms")
         report("Start", ours / theirs, at_most=1.5)
+        start_of(page, host.url)
+        first_time, *later = (page.evaluate(GO_ROUND) for _ in range(STARTS))
+        slowest = max(map(median, zip(*later, strict=True)))
+        print(f"To the slowest place: {slowest:.0f} ms; the first time, {max(first_time):.0f} ms")
+        report("Another place, against a start", max(slowest, *first_time) / ours, at_most=0.1)
         page.close()
 
         tables = {at_the_casino(context, address): [] for address in (host.url, server.url)}

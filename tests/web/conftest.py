@@ -7,14 +7,17 @@ import time
 from contextlib import contextmanager
 from itertools import count
 from typing import Any, NamedTuple
+from unittest.mock import patch
 
 import httpx
 import pytest
+from fastapi.staticfiles import StaticFiles
 from playwright.sync_api import expect, sync_playwright
 
 from tests.web.static_site import SharedPython, hosting, ingredients, saved_game, site_of
 from tests.web.support import PHONE, QUIET, find_browser
 from upcard.room.session import Session
+from upcard.routes.app_state import Unseated
 from upcard.storage.store import Store
 from upcard.web.address import listen
 from upcard.web.server import Server
@@ -25,6 +28,7 @@ NO_BROWSER = (
 )
 # The page's side of `support.held`.
 HOLDING = """{
+    if (!sessionStorage.sounds) delete window.AudioContext; // It is dear to start.
     const waiting = [], real = fetch;
     window.unlessHeld = (path, signal) => new Promise((go, stop) => {
         signal?.addEventListener("abort", () => stop(signal.reason));
@@ -78,18 +82,25 @@ def watched(browser, url, **options):
 @pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
     listener, address = listen(None, 0)
-    session = Session(store=Store(tmp_path_factory.mktemp("server")))
-    running = Server(session, listener, address)
+    store = Store(tmp_path_factory.mktemp("server"))
+    running = Server(Unseated(store, lambda: Session(store=store)), listener, address)
     running.start()
     http = httpx.Client(base_url=address.url, trust_env=False, timeout=60)
 
     def restore(database):
         http.post("api/backup/restore", content=database).raise_for_status()
+        running._transport.app.seated = None  # A new sitting.
 
-    with listener, http, watched(browser, address.url) as (context, faults):
+    def kept_by_the_browser(*file, send=StaticFiles.file_response, **more):
+        response = send(*file, **more)
+        response.headers["Cache-Control"] = "max-age=3600"
+        return response
+
+    quicker = patch.object(StaticFiles, "file_response", kept_by_the_browser)
+    with listener, http, quicker, watched(browser, address.url) as (context, faults):
         yield Host(address.url, restore, context.new_page, context.new_page(), faults)
         running.stop()
-        session.close()
+        store.database.close()
 
 
 @pytest.fixture(scope="package")
@@ -119,6 +130,7 @@ def files(parts):
 @pytest.fixture(scope="package")
 def site_host(files):
     with hosting(files) as host:
+        host.cache = "max-age=3600"
         yield host
 
 

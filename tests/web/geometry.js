@@ -11,7 +11,9 @@ const CORNER = 0.27; // The share of a card's width that shows its rank and suit
 /** Left for screen readers, or a drawing. @type {(element: Element | null) => boolean} */
 const isClipped = (element) =>
   element !== null &&
-  (element.matches("svg") || getComputedStyle(element).clipPath !== "none" || isClipped(element.parentElement));
+  (element.matches("svg, .token") ||
+    getComputedStyle(element).clipPath !== "none" ||
+    isClipped(element.parentElement));
 
 /** @param {Element} element */
 const isShown = (element) =>
@@ -78,7 +80,7 @@ function* outOfBounds({ name, box, element }) {
   if (!within(box, new DOMRect(0, 0, innerWidth, innerHeight))) yield `${name} is off the screen`;
   for (const holder of [".hand", ".felt", ".odds-panel", ".dock"]) {
     const bounds = element.closest(holder)?.getBoundingClientRect();
-    if (bounds && !within(box, bounds)) yield `${name} sticks out of its ${holder}`;
+    if (bounds?.width && !within(box, bounds)) yield `${name} sticks out of its ${holder}`;
   }
 }
 

@@ -37,6 +37,7 @@ class Host(ThreadingHTTPServer):
         self.files, self.asked, self.is_up = files, [], True
         self.sends_numpy = threading.Event()
         self.sends_numpy.set()
+        self.cache = "no-cache"
         self.drops = set()  # The endings of paths whose next download is cut short.
         self.url = f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
 
@@ -61,6 +62,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(200 if path in host.files else 404)
         self.send_header("Content-Type", TYPES.get(PurePosixPath(path).suffix, "text/plain"))
         self.send_header("Content-Length", len(content))
+        self.send_header("Cache-Control", host.cache if content else "no-store")
         self.end_headers()
         dropped = {ending for ending in host.drops if path.endswith(ending)}
         host.drops -= dropped

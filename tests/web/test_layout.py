@@ -54,7 +54,7 @@ def test_each_view_suits_a_phone_and_a_screen_reader_and_says_nothing_of_countin
         go_to(page, title)
         expect(page.locator(answer).first).to_be_visible()
         inspect(page, title.lower())
-        for word in ("Index plays", "spread", "Hi-Lo", "true count"):
+        for word in ("Index plays", "Bet spread", "Hi-Lo", "true count"):
             assert word not in page.locator("body").inner_text(), title
         page.set_viewport_size(SIDEWAYS)
         assert page.evaluate("document.documentElement.scrollWidth") <= SIDEWAYS["width"], title

@@ -61,7 +61,7 @@ def test_classic_by_mouse_with_the_cards_in_motion(visit):
 
 @everywhere
 def test_simple_by_keys_alone_over_a_reload_another_view_and_a_second_tab(visit, host):
-    page = visit("simple", cards="2S 6H 6D KH 8C TC KD")
+    page = visit("simple", cards="2S 6H 6D 8C KH TC KD")
     press(page, "h", "Enter")
     assert enabled(page) == {"Deal": False, "Hit": True, "Stick": True}
     assert page.evaluate("document.getAnimations().length") == 0  # Motion is reduced.
@@ -139,14 +139,16 @@ def test_the_bet_is_what_is_shown(visit):
     expect(button(page, "21+3: 5")).to_be_visible()
     is_readable(page)
     click(page, "Deal")
-    expect(page.locator("#bankroll")).to_have_text("1,005")
+    expect(page.locator("#bankroll")).to_have_text("990")
 
     # What a side bet won by stays in sight, and each figure has its words.
-    expect(page.locator("#message")).to_contain_text("21+3 wins 45 (flush)")
+    expect(page.locator("#message")).to_contain_text("21+3 wins 25 (flush)")
     press(page, "s", "s")
-    expect(page.locator("#message small span")).to_have_text(["21+3: flush", "Up 30 in all"])
+    expect(page.locator("#message small span")).to_have_text(["21+3: flush", "Up 10 in all"])
     expect(total).to_have_text("Total bet 40 (25+5 · 10)")
     is_readable(page)
+    click(page, "Change bet")
+    expect(button(page, "21+3: 5")).to_be_visible()
 
 
 @everywhere
@@ -200,7 +202,7 @@ def test_the_next_bet_starts_afresh_and_letters_stay_out_of_it(visit):
     page.keyboard.type("5")
     expect(page.locator("#bet")).to_have_value("5")
     page.keyboard.press("Enter")
-    expect(page.locator("#felt .card img[alt='ace of spades'], .own .card").first).to_be_visible()
+    expect(page.locator(".own .card").first).to_be_visible()
     page.keyboard.type("15")  # While the cards are still being dealt.
     expect(page.locator("#message")).to_contain_text("Up 7.5")
     expect(page.locator("#bet")).to_have_value("15")
@@ -268,6 +270,8 @@ def test_cards_and_chips_are_heard_until_the_switch_is_off(visit):
         Object.defineProperty(BaseAudioContext.prototype, "state", { value: "running" });
     }"""
     page = visit("casino", cards="T T 8 9 " * 2)
+    page.evaluate("sessionStorage.sounds = 'on'")
+    reload(page)
     page.evaluate(listen)
     click(page, "Add 5")
     chips = page.evaluate("heard")

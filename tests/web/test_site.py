@@ -35,7 +35,7 @@ def test_dropped_downloads_then_no_network_then_a_new_version(browser, parts, fi
 
         # The first card, and a move while the chart is wanted, all before NumPy has come.
         host.sends_numpy.clear()
-        host.drops = {"libraries.pack", "pyodide.js", "workbooks.pack"}
+        host.drops = {"worker/main.js", "libraries.pack", "pyodide.js", "workbooks.pack"}
         page.goto(host.url)
         expect(page.locator("#message")).not_to_be_empty()
         assert "The download of Upcard has stopped. Trying again…" in page.evaluate("[...said]")

@@ -15,6 +15,8 @@ const build = { ...JSON.parse(written ?? ""), root: new URL("../../../..", impor
 export const PATIENCE = 30_000;
 export const LOST = "Upcard is not answering. Your saved game is safe: load the page again.";
 
+const TRY_AGAIN_AFTER = 1000;
+
 let noteStart = () => {};
 /** From when an answer can be expected. */
 export const started = new Promise((resolve) => (noteStart = () => resolve(null)));
@@ -35,10 +37,28 @@ worker.onmessage = (/** @type {MessageEvent<Answer | News>} */ { data }) => {
   if (data.trouble !== undefined) showTrouble(data.trouble, backUp);
   if (data.inRound !== undefined) noteRound(build, data.inRound);
 };
+addEventListener("error", ({ target }) => target instanceof HTMLScriptElement && loadAgain(), true);
 worker.onerror = () => {
+  if (!hasAnswered && loadAgain()) return;
   failed = true;
   for (const id of waiting.keys()) answer(failure(id, NO_START));
 };
+
+/**
+ * A script did not come, and only a reload asks for it again. False if that has been tried: then
+ * it is this browser that cannot run it.
+ */
+function loadAgain() {
+  if (history.state?.isSecondTry) return false;
+  showLoading({ what: "Upcard", share: 0, isStuck: true });
+  const timer = setInterval(async () => {
+    if (!(await fetch(build.root, { cache: "no-store" }).catch(() => null))) return;
+    clearInterval(timer);
+    history.replaceState({ isSecondTry: true }, "");
+    location.reload();
+  }, TRY_AGAIN_AFTER);
+  return true;
+}
 
 async function backUp() {
   // These import this module, and lie beside it only in the built site.

@@ -59,7 +59,8 @@ async function serve(build, deals) {
     const question = fresh.shift() ?? underWay.shift();
     if (!question && answerer?.isSimulating) await answerer.simulate().catch(console.error);
     else if (!question) await new Promise((resolve) => (wake = () => resolve(null)));
-    else if (!dropped.delete(question.id))
+    else if (dropped.delete(question.id)) answerer?.end(question);
+    else
       await takeTurn(question).catch((error) => {
         console.error(error);
         tell(failure(question.id, BROKEN));
@@ -110,7 +111,7 @@ class Answerer {
     const isSaved = await this.#folder.save();
     // A GET saves only short cuts, which can be lost. A POST starts again from the other tab's data.
     if (outcome === "needs numpy" || (!isSaved && method === "POST")) {
-      this.#end(question);
+      this.end(question);
       if (outcome === "needs numpy") this.#afterNumpy(question);
       else fresh.unshift(question);
     } else if (outcome === "under way") {
@@ -120,7 +121,7 @@ class Answerer {
       const reply = job.reply();
       const [status, headers, content] = reply.toJs({ dict_converter: Object.fromEntries });
       reply.destroy();
-      this.#end(question);
+      this.end(question);
       const isLost = takeBack && status === 200 && this.#folder.hasUnsaved;
       if (isLost) {
         takeBack();
@@ -147,8 +148,8 @@ class Answerer {
   }
 
   /** @param {Question} question */
-  #end(question) {
-    this.#jobs.get(question).destroy();
+  end(question) {
+    this.#jobs.get(question)?.destroy();
     this.#jobs.delete(question);
   }
 

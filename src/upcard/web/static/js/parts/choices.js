@@ -66,7 +66,7 @@ class Choices {
   async ownChart() {
     const { chart, player } = this.stored;
     if (!chart) return null;
-    if (player.chart && !this.proposed.felt) return player.chart;
+    if (!this.proposed.felt) return player.chart; // If it cannot be read here, the notice says so.
     return (await enquire("edge/chart", { rules: this.rules, ...chart })).chart;
   }
 

@@ -3,6 +3,7 @@
 import { keep, kept } from "./kept.js";
 
 const VOLUME = 0.16;
+const REST_AFTER = 20_000; // Milliseconds without a touch. Running, it would drain a battery.
 
 /** Each is bursts of filtered noise: when it starts, how long it lasts, its pitch and its ring. */
 const SOUNDS = {
@@ -60,8 +61,13 @@ export function soundSwitch(button) {
     sound("chip");
   };
   // Safari lets sound start only within a touch, and cards come later than that.
+  let resting = 0;
   const wake = () => {
-    if (isOn && window.AudioContext) (studio ??= openStudio()).audio.resume().catch(() => {});
+    if (!isOn || !window.AudioContext) return;
+    const { audio } = (studio ??= openStudio());
+    audio.resume().catch(() => {});
+    clearTimeout(resting);
+    resting = setTimeout(() => audio.suspend(), REST_AFTER);
   };
   for (const touch of ["click", "keydown"]) addEventListener(touch, wake);
 }

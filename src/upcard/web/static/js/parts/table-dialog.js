@@ -15,8 +15,8 @@ const dialogMarkup = () => markup`
     <button id="show-tables" type="button">Tables</button>
     <button id="show-editor" type="button">My casino’s rules</button>
   </div>
-  <fieldset id="tables" class="options tables"><legend class="unseen">Tables</legend></fieldset>
   <div id="about" class="row about"><p id="about-table" class="muted"></p><button id="remove" type="button" class="quiet">Remove</button></div>
+  <fieldset id="tables" class="options tables"><legend class="unseen">Tables</legend></fieldset>
   <div class="fields">
     <label class="wide">Rules, in shorthand or words<input id="typed" spellcheck="false" maxlength="1000"></label>
     <div id="rules-reading" class="muted wide"></div>

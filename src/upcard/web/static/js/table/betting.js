@@ -229,6 +229,7 @@ export class Betting {
       (amounts) => amounts.map((it) => written(chipsIn(it))).join("+") || "0",
     );
     const total = el("b", {}, written(sumOf(this.#amounts.flat())));
-    fill(this.#$("total"), "Total bet ", total, seats.length > 1 && ` (${parts.join(" · ")})`);
+    const each = new Set(parts).size > 1 ? parts.join(" · ") : `${parts[0]} a seat`;
+    fill(this.#$("total"), "Total bet ", total, seats.length > 1 && ` (${each})`);
   }
 }

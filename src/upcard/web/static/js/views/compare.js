@@ -156,8 +156,8 @@ export function mount(root, signal) {
     rivals.map(({ row }) => row),
   );
   $("buttons").append(countingButton(error, signal));
-  keepForm(form);
   suitLimits(form.bet, signal);
+  keepForm(form);
   spreadField(spread, error, signal);
   showRivals();
   const report = new Report($("report"), question, {

@@ -38,11 +38,9 @@ const viewMarkup = () => markup`
       </div>
       <div id="own" class="stack spaced"></div>
     </details>
-    <div id="buttons" class="row">
+    <div class="row">
       <button id="start" class="primary">Simulate</button>
       <button id="stop" type="button" hidden>Stop</button>
-    </div>
-    <div id="under-way" class="row">
       <progress id="progress" max="1" aria-label="Rounds played" hidden></progress>
       <span id="status" class="muted" role="status"></span>
     </div>
@@ -60,9 +58,9 @@ export function mount(root, signal) {
   const $ = partsOf(root);
   const [form, spread, error] = [$("run", "form"), $("spread", "input"), $("error")];
   const own = ownChartChoice($("own"), signal);
-  $("buttons").append(countingButton(error, signal));
-  const isReturning = keepForm(form);
+  $("stop").after(countingButton(error, signal));
   suitLimits(form.bet, signal);
+  const isReturning = keepForm(form);
   const storeSpread = spreadField(spread, error, signal);
   let isStarting = false;
   let watching = 0;

@@ -48,6 +48,7 @@ const viewMarkup = () => markup`
       <div id="betting" class="betting" hidden></div>
       <div class="actions">
         <div id="counter-bets" class="contents"></div>
+        <button id="change-bet" class="action hint" hidden>Change bet</button>
         <button id="deal" class="action primary" aria-keyshortcuts="Enter" disabled><span id="deal-label">Deal</span><kbd aria-hidden="true">Enter</kbd></button>
         <div id="actions" class="contents"></div>
         <button id="hint" class="action hint" aria-keyshortcuts="?" hidden>Hint<kbd aria-hidden="true">?</kbd></button>
@@ -86,8 +87,9 @@ export async function mount(root, signal) {
     rest,
     onChange() {
       fill($("error"));
+      if (isBusy) return; // The result of this round is still to be seen.
       isPlacing = true;
-      if (!isBusy) showFelt();
+      showFelt();
     },
   });
   const setCoach = (/** @type {object} */ settings) => send("coach/settings", settings);
@@ -228,6 +230,8 @@ export async function mount(root, signal) {
     const hasChoice = table.seats > 1 || table.side_bets.length > 0;
     $("felt").classList.toggle("takes-bets", takesBets() && hasChoice);
     $("felt").classList.toggle("placing", scene !== now.scene);
+    // On a phone, a busy table's result needs the room that the chips would take.
+    $("change-bet").hidden = !takesBets() || !hasChoice || isPlacing;
     felt.show({ ...now, scene });
 
     if (isPlacing && hasChoice) felt.ring((circle) => betting.takesChips(circle));
@@ -255,7 +259,7 @@ export async function mount(root, signal) {
     $("controls").classList.toggle("with-chips", table.has_chips);
     $("betting").hidden = !takesBets();
     $("deal").hidden = table.has_chips && !over;
-    $("deal", "button").disabled = !over;
+    $("deal", "button").disabled = $("change-bet", "button").disabled = !over;
     fill($("deal-label"), over ? state.next_step : "Deal");
     fill($("actions"), !bets && state.buttons.map((choice) => actionButton(choice, act)));
     $("hint").hidden = state.coach.mode === "off" || (bets && !(takesBets() && choices.is_judged));
@@ -283,6 +287,11 @@ export async function mount(root, signal) {
   mine.watch(() => fill($("table-title"), nameOf(state.table)), signal);
 
   $("deal").onclick = once(() => deal());
+  $("change-bet").onclick = () => {
+    isPlacing = true;
+    showFelt();
+    rest();
+  };
   $("hint").onclick = once(() => coach.hint());
   $("pick-table").onclick = () =>
     attempt(

@@ -47,8 +47,8 @@ export async function mount(root, signal) {
   const form = $("plan", "form");
   fill(form.progression, options(progressions));
   const own = ownChartChoice($("own"), signal);
-  keepForm(form);
   suitLimits(form.bet, signal);
+  keepForm(form);
 
   const question = () => ({
     ...NEEDED,
