@@ -16,6 +16,8 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints, is_typedd
 
 from upcard.cards import Card, Hand
 from upcard.routes.requests import API, ENDPOINTS, MODULES, USES, Reply, endpoints_at
+from upcard.routes.shared_screen import Update
+from upcard.routes.shared_table import FOR_GUESTS, FOR_THE_HOST
 
 # As `routes.requests` sends them.
 PLAIN: dict[object, str] = {
@@ -81,6 +83,12 @@ def main() -> None:
         import_module(f"{API}.{name}")
     for name in USES:
         endpoints_at(name)
+    for (method, path), endpoint in (FOR_GUESTS | FOR_THE_HOST).items():
+        ENDPOINTS[path] = {method: endpoint}
+    # A shared table's server answers these itself.
+    print('declare namespace Py { interface Get { "host/ways": Py.app_state.Way[] } }')
+    print('declare namespace Py { interface Post { "guest/join": null } }')
+    type_of(Update)
     print("declare namespace Py { interface Card { code: string; name: string } }")
     for method in ("GET", "POST"):
         print(f"declare namespace Py {{ interface {method.title()} {{")

@@ -105,10 +105,10 @@ def test_the_codes_on_a_terminal_decode_to_the_addresses(adapters, monkeypatch, 
     address = Address("198.51.100.1", 21021, "Ab-_" * 8, everywhere=True)
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setenv("TTY_COMPATIBLE", "0")
-    show_codes(address)
+    show_codes(address.urls)
     assert capsys.readouterr() == ("", "")
     monkeypatch.setenv("TTY_COMPATIBLE", "1")
-    show_codes(address)
+    show_codes(address.urls)
     out, screen = capsys.readouterr()
     assert {code.text for code in zxingcpp.read_barcodes(photograph(screen))} == set(address.urls)
     assert not out and "Wi-Fi [5 GHz]: 192.0.2.7" in screen and screen.count("\n") < 24

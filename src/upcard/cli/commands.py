@@ -26,6 +26,7 @@ COMMANDS = {
     "Play": {
         "gui": "Play in your browser. Plain 'upcard' does this.",
         "play": "Play in the terminal.",
+        "host": "Seat friends at one table, each on their own phone.",
         "rules": "List the tables, or explain one.",
     },
     "Learn": {

@@ -46,10 +46,13 @@ class Purse:
         tally[winner_of(net)] = tally.get(winner_of(net), 0) + 1
 
     def tally(self, rules: Rules) -> list[str]:
-        """`3 wins`, `1 loss`, `0 draws`."""
-        tally = self.tallies.get(str(rules), {})
-        return [
-            plural(tally.get("player", 0), "win"),
-            plural(tally.get("dealer", 0), "loss", "losses"),
-            plural(tally.get("draw", 0), "draw"),
-        ]
+        return tally_words(self.tallies.get(str(rules), {}))
+
+
+def tally_words(tally: dict[str, int]) -> list[str]:
+    """`3 wins`, `1 loss`, `0 draws`."""
+    return [
+        plural(tally.get("player", 0), "win"),
+        plural(tally.get("dealer", 0), "loss", "losses"),
+        plural(tally.get("draw", 0), "draw"),
+    ]

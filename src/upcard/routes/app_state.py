@@ -4,11 +4,12 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from upcard.room.session import Session, TableMovedError
 from upcard.steps import Steps
 from upcard.storage.store import Store
+from upcard.table import Table
 
 if TYPE_CHECKING:
     from upcard.simulator.result import Result
@@ -56,6 +57,28 @@ class Unseated(NamedTuple):
     sit_down: Callable[[], Session]
 
 
+class Way(NamedTuple):
+    """The address to join a shared table at, on one of the computer's networks."""
+
+    url: str
+    caption: str
+    svg: str  # Its QR code.
+
+
+class Invitation(NamedTuple):
+    ways: list[Way]
+    display: str  # The host's own address.
+
+
+class Hosts(Protocol):
+    """A front end that can serve a shared table."""
+
+    invitation: Invitation | None
+
+    def open(self, choose: Callable[[Table], Table], afresh: bool = False) -> Invitation: ...
+    def close(self) -> None: ...
+
+
 class AppState:
     def __init__(
         self,
@@ -67,6 +90,7 @@ class AppState:
         self.store, self.launch, self.lock = session.store, launch, lock or nullcontext()
         self.drills: dict[str, Drill] = {}
         self.simulation: Simulation | None = None
+        self.hosting: Hosts | None = None
         self.seated = session if isinstance(session, Session) else None
         self._sit_down = session.sit_down if isinstance(session, Unseated) else lambda: session
 

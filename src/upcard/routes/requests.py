@@ -23,7 +23,6 @@ from upcard.errors import FileError, IllegalActionError, SettingError, UpcardErr
 from upcard.game.rules import Rules
 from upcard.reading.players import PlayerText
 from upcard.reading.tables import table_from_json
-from upcard.routes.app_state import AppState
 from upcard.steps import Steps
 from upcard.table import Table
 from upcard.words import quoted
@@ -61,7 +60,7 @@ class Endpoint(NamedTuple):
         """Such a request solves nothing, and should never wait for those that do."""
         return self.function.__module__ == f"{API}.table"
 
-    def answer(self, app: AppState, query: Mapping[str, str], body: bytes) -> Steps[Reply]:
+    def answer(self, app: object, query: Mapping[str, str], body: bytes) -> Steps[Reply]:
         """The reply, which may be a refusal. Only long work takes any steps."""
         try:
             result = self.function(**self._arguments(app, query, body))
@@ -69,9 +68,9 @@ class Endpoint(NamedTuple):
                 result = yield from result
         except UpcardError as error:
             return refusal(error)
-        return result if isinstance(result, Reply) else Reply(json.dumps(_plain(result)))
+        return result if isinstance(result, Reply) else Reply(json_of(result))
 
-    def _arguments(self, app: AppState, query: Mapping[str, str], body: bytes) -> dict[str, object]:
+    def _arguments(self, app: object, query: Mapping[str, str], body: bytes) -> dict[str, object]:
         wanted = signature(self.function).parameters
         handed: dict[str, object] = {"app": app} if "app" in wanted else {}
         if self.upload:
@@ -177,7 +176,13 @@ _converter.register_structure_hook_func(
 )
 
 
+def json_of(reply: object) -> str:
+    return json.dumps(_plain(reply))
+
+
 def _plain(data: Any) -> object:
+    if isinstance(data, str | int):
+        return data
     if isinstance(data, Card):
         return {"code": data.code, "name": data.name}
     if hasattr(data, "_asdict"):

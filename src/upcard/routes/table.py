@@ -241,7 +241,10 @@ def felt_of(seating: Seating) -> Felt:
 
 def _moment(session: Session, past: View | None = None) -> Moment:
     view = past or session.table.view
-    size, cut = view.rules.shoe_size, cut_card(view.rules)
-    shoe = ShoeLevel(size, cards_left(view), len(view.seen), size - cut, view.shuffle_due)
     bankroll = None if view.bankroll is None else chips(view.bankroll)
-    return Moment(session.scene(past), bankroll, count_line(session, view), shoe)
+    return Moment(session.scene(past), bankroll, count_line(session, view), shoe_level(view))
+
+
+def shoe_level(view: View) -> ShoeLevel:
+    size, cut = view.rules.shoe_size, cut_card(view.rules)
+    return ShoeLevel(size, cards_left(view), len(view.seen), size - cut, view.shuffle_due)

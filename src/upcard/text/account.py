@@ -48,10 +48,10 @@ def result_line(scene: Scene) -> str:
     return f"{scene.message} ({scene.net})" if scene.net not in ("", "0") else scene.message
 
 
-def spoken(frame: Frame, computers: Collection[int]) -> str:
-    """One event in a sentence, with the cards named in full."""
+def spoken(frame: Frame, computers: Collection[int], name: str = "") -> str:
+    """One event in a sentence, with the cards named in full. `name` is the seat's own."""
     event, view = frame
-    who = "Dealer" if event.seat is None else name_in(view, event.seat, computers)
+    who = "Dealer" if event.seat is None else name or name_in(view, event.seat, computers)
     if event.card:
         return f"{who}: {event.card.name}."
     if event.action and (view.sat_out or event.seat in computers):

@@ -228,7 +228,10 @@ def _question(view: View, seats: list[SeatScene]) -> str:
 def _result(view: View, own: list[int]) -> str:
     if len(own) == 1:
         return reason_for(view.rules, view.seats[own[0]], view.dealer)
-    busts = view.dealer.is_bust and not (view.rules.push_22 and view.dealer.value == 22)
-    dealer = "busts" if busts else f"has {total_text(view.rules, view.dealer)}"
     hands = [held for number in own for held in view.seats[number].hands]
-    return f"The dealer {dealer}. {count_hands(hands)}"
+    return f"{dealer_ending(view)}. {count_hands(hands)}"
+
+
+def dealer_ending(view: View) -> str:
+    busts = view.dealer.is_bust and not (view.rules.push_22 and view.dealer.value == 22)
+    return "The dealer busts" if busts else f"The dealer has {total_text(view.rules, view.dealer)}"

@@ -48,11 +48,13 @@ class Address:
         return self.everywhere and name in map(_bracketed, _own_addresses())
 
 
-def listen(host: str | None, port: int | None) -> tuple[socket.socket, Address]:
+def listen(
+    host: str | None, port: int | None, usual: int = USUAL_PORT
+) -> tuple[socket.socket, Address]:
     """Take the port at once, so that a busy one is refused before anything else happens."""
     if port is None:
         try:
-            return listen(host, USUAL_PORT)
+            return listen(host, usual)
         except ServerError:
             return listen(host, 0)
     port = whole_number(port, "A port", 0, 65535)

@@ -15,17 +15,23 @@ from upcard.web.transport import ThreadedTransport, response_of
 
 
 def create_app(transport: ThreadedTransport, address: Address) -> Guard:
+    app = app_with_files()
+    app.add_api_route("/api/{path:path}", transport.answer, methods=["GET", "POST"])
+    app.add_api_route("/", lambda: HTMLResponse(page_html()))
+    app.add_api_route("/{name}", _page)
+    return Guard(app, address)
+
+
+def app_with_files() -> FastAPI:
+    """The scripts, styles and pictures, which are the same for everybody."""
     # Windows takes types from its registry, where other programs leave wrong ones.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     app = FastAPI(openapi_url=None, telemetry={"auto_configure": False})
-    app.add_api_route("/api/{path:path}", transport.answer, methods=["GET", "POST"])
     app.mount("/static", StaticFiles(directory=STATIC))
     app.add_api_route("/cards/{name}.svg", _card)
-    app.add_api_route("/", lambda: HTMLResponse(page_html()))
-    app.add_api_route("/{name}", _page)
     app.add_exception_handler(UpcardError, lambda _, error: response_of(refusal(error)))
-    return Guard(app, address)
+    return app
 
 
 def _page(name: str) -> HTMLResponse:

@@ -78,6 +78,7 @@ class BlackjackGUI:
             suppress(KeyboardInterrupt),
         ):
             session, notice = self._open(store)
+            from upcard.web.hosting import Hosting
             from upcard.web.qr import show_codes
             from upcard.web.server import Server
 
@@ -87,8 +88,9 @@ class BlackjackGUI:
                 address = _with_kept_token(address, folder)
                 if port is None and address.port != USUAL_PORT:
                     _say(f"Port {USUAL_PORT} is in use, so a bookmark will not find this table.")
-                show_codes(address)
-            server = Server(session, listener, address)
+                show_codes(address.urls)
+            hosting = Hosting(folder if session.store.saves else None, host)
+            server = Server(session, listener, address, hosting)
             for url in address.urls:
                 print(f"Upcard is at {url}", flush=True)
             _say(notice or "Press Ctrl-C here to stop.")
@@ -98,7 +100,8 @@ class BlackjackGUI:
                     url = urlsplit(url)._replace(path="/backup.html").geturl()
                 # Some browsers do not return until they are closed.
                 threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-            server.run()
+            with closing(hosting):
+                server.run()
 
     def _open(self, store: Store) -> tuple[Session | Unseated, str]:
         """With damaged data the pages are still served, since the Backup page can mend it."""

@@ -41,6 +41,17 @@ def page_html() -> str:
     )
 
 
+def shared_page_html(refusal: str = "") -> str:
+    """A shared table's page, for guests and the host. It has no way into the app."""
+    frame = Template(Path(__file__).with_name("shared.html").read_text(encoding="utf-8"))
+    script = '<script type="module" src="static/js/friends/page.js"></script>'
+    return frame.substitute(
+        styles=style_links("table", "friends"),
+        script="" if refusal else script,
+        refusal=f'<p class="panel refusal">{refusal}</p>' if refusal else "",
+    )
+
+
 def style_links(*views: str) -> str:
     """The styles that all share, and those of the views that have their own."""
     own = (f"views/{name}" for name in views if (STATIC / f"css/views/{name}.css").exists())

@@ -7,17 +7,21 @@ from rich.columns import Columns
 from rich.console import Console, Group
 from rich.text import Text
 
-from upcard.web.address import Address
-
 BORDER = 3  # The widest with which two codes stand side by side in 80 columns.
 
 
-def show_codes(address: Address) -> None:
-    """Only on a terminal, and one that can draw blocks."""
+def show_codes(captions: dict[str, str]) -> None:
+    """For each address. Only on a terminal, and one that can draw blocks."""
     console = Console(stderr=True)
     if console.is_terminal and not console.options.ascii_only:
-        codes = [Group(_code(url), Text(caption)) for url, caption in address.urls.items()]
+        codes = [Group(_code(url), Text(caption)) for url, caption in captions.items()]
         console.print(Columns(codes))
+
+
+def code_svg(url: str) -> str:
+    drawn = io.BytesIO()
+    segno.make_qr(url).save(drawn, kind="svg", light="white", border=3, omitsize=True)
+    return drawn.getvalue().decode()
 
 
 def _code(url: str) -> Text:

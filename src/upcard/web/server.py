@@ -1,26 +1,33 @@
-"""The app, running on uvicorn in this process."""
+"""An app, running on uvicorn in this process."""
 
 import logging
 import socket
 import threading
 import time
+from collections.abc import Callable
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from upcard.room.session import Session
-from upcard.routes.app_state import Unseated
+from upcard.routes.app_state import Hosts, Unseated
 from upcard.web.address import Address
 from upcard.web.app import create_app
 from upcard.web.transport import ThreadedTransport
 
 
-class Server:
+class Serving:
     def __init__(
-        self, session: Session | Unseated, listener: socket.socket, address: Address
+        self,
+        app: ASGIApp,
+        listener: socket.socket,
+        drop_work: Callable[[], None],
+        most_connections: int | None = None,
     ) -> None:
-        self._transport = ThreadedTransport(session)
+        self._drop_work = drop_work
         config = uvicorn.Config(
-            create_app(self._transport, address),
+            app,
+            limit_concurrency=most_connections,
             log_level="error",
             ws="none",
             proxy_headers=False,
@@ -35,7 +42,7 @@ class Server:
         self._thread.start()
 
     def stop(self) -> None:
-        self._transport.close()
+        self._drop_work()
         # A request that outlasts the two seconds is cancelled, which uvicorn logs as a traceback.
         logging.getLogger("uvicorn.error").setLevel(logging.CRITICAL)
         self._uvicorn.should_exit = True
@@ -49,3 +56,16 @@ class Server:
                 time.sleep(0.2)
         finally:
             self.stop()
+
+
+class Server(Serving):
+    def __init__(
+        self,
+        session: Session | Unseated,
+        listener: socket.socket,
+        address: Address,
+        hosting: Hosts | None = None,
+    ) -> None:
+        self._transport = ThreadedTransport(session)
+        self._transport.app.hosting = hosting
+        super().__init__(create_app(self._transport, address), listener, self._transport.close)

@@ -40,9 +40,11 @@ class ThreadedTransport:
             raise HTTPException(405 if endpoints else 404)
         endpoint = endpoints[request.method]
         try:
-            body = await _body_of(request, endpoint.max_body)
+            body = await body_of(request, endpoint.max_body)
         except ClientDisconnect:
             return response_of(_DROPPED)
+        if body is None:
+            raise HTTPException(413)
         steps = endpoint.answer(self.app, request.query_params, body)
         if endpoint.is_at_the_table:
             return response_of(await run_in_threadpool(finish, steps))
@@ -60,7 +62,7 @@ class ThreadedTransport:
         async with queue:
             if self._closing or await request.is_disconnected():
                 return _DROPPED
-            return await run_in_threadpool(_next_step, steps)
+            return await run_in_threadpool(next_step, steps)
 
     def _launch(self, simulation: Simulation) -> None:
         threading.Thread(target=self._simulate, args=[simulation], daemon=True).start()
@@ -86,16 +88,17 @@ def response_of(reply: Reply) -> Response:
     return Response(reply.content, reply.status, reply.headers, reply.media_type)
 
 
-async def _body_of(request: Request, most: int) -> bytes:
+async def body_of(request: Request, most: int) -> bytes | None:
+    """None if it is too long."""
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
         if len(body) > most:
-            raise HTTPException(413)
+            return None
     return bytes(body)
 
 
-def _next_step(steps: Steps[Reply]) -> Reply | None:
+def next_step(steps: Steps[Reply]) -> Reply | None:
     try:
         next(steps)
     except StopIteration as end:
