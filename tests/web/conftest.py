@@ -27,7 +27,7 @@ NO_BROWSER = (
     "or set UPCARD_BROWSER to its full path."
 )
 # The page's side of `support.held`.
-HOLDING = """{
+HOLDING = """if (origin !== "null") {
     if (!sessionStorage.sounds) delete window.AudioContext; // It is dear to start.
     const waiting = [], real = fetch;
     window.unlessHeld = (path, signal) => new Promise((go, stop) => {
