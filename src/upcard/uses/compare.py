@@ -289,11 +289,13 @@ def _counter(comparison: Comparison) -> Section:
     assert count
     tables = comparison.ranked
     found = [table.counter for table in tables if table.counter]
+    risks = [risk_text(it.lifetime_risk or 0) for it in found]
     columns = {
         "table": [f"{table.rank}. {_name(table)}" for table in tables],
         "win an hour": [
             f"{number(it.hour, 2, signed=True)} ± {number(it.hour_stderr, 2)}" for it in found
         ],
+        **({} if player.bankroll is None else {"risk of ruin": risks}),
         "SCORE": [number(it.score, 1) if it.score else NOTHING for it in found],
         "N0": [about(it.n0) if it.n0 else NOTHING for it in found],
         "bankroll needed": [
@@ -311,7 +313,6 @@ def _counter(comparison: Comparison) -> Section:
         f"The bankroll needed is for a {100 * comparison.risk:.4g}% lifetime risk of ruin.",
     ]
     if player.bankroll is not None:
-        columns["risk of ruin"] = [risk_text(it.lifetime_risk or 0) for it in found]
         lines[-1] += f" The risk shown is that of {chips(player.bankroll)} chips."
     if any(table.rules.penetration is None for table in tables):
         lines.append("Where every round is shuffled, the counter can only bet the least.")
