@@ -32,7 +32,7 @@ DESCRIPTION = "Blackjack that knows the exact odds. Play money only, offline, no
 NIGHT = "#0b1512"
 ICON_SIZES = (180, 192, 512)
 NOT_IN_A_BROWSER = (
-    *("*__pycache__*", "cli/*", "web/*"),
+    *("*__pycache__*", "art/*", "classroom/*", "cli/*", "gym.py", "web/*"),
     *("simulator/kernel.py", "simulator/threads.py", "simulator/cluster.py"),
 )
 

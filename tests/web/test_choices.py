@@ -31,6 +31,16 @@ BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Blocked", "SecurityError"); } })"""
 
 
+def spare_the_solver(page):
+    """No house edge in the picker and no worked example, where neither is being tested."""
+    page.evaluate(
+        """() => {
+            sessionStorage.held = "^rules/edge";
+            localStorage["form simulate-page run"] = "{}";
+        }"""
+    )
+
+
 def expect_rules(page, title):
     expect(page.locator("#rules-name")).to_have_text(title)
 
@@ -42,8 +52,9 @@ def standing_on_twelve_against_two():
 @everywhere
 def test_a_link_only_proposes_and_neither_back_nor_another_tab_undoes_a_choice(visit, host):
     page = visit("strip", "odds.html?rules=2D+S17")
+    spare_the_solver(page)
     expect_rules(page, "2D S17")
-    go_to(page, "Trip")
+    go_to(page, "Simulate")
     expect_rules(page, "Strip")
     other = host.new_tab()
     other.goto(host.url + "odds.html?rules=downtown")
@@ -53,8 +64,7 @@ def test_a_link_only_proposes_and_neither_back_nor_another_tab_undoes_a_choice(v
     page.go_back()
     page.go_forward()
     expect_rules(page, "My casino, 25-500")
-    expect(page.get_by_label("I bet")).to_have_value("25")
-    expect(page.locator("#report")).to_contain_text("bet 25 a round")
+    expect(page.get_by_label("Bet", exact=True)).to_have_value("25")
 
     click(other, "Make it my table")
     expect(other).not_to_have_url(re.compile("rules="))
@@ -74,6 +84,7 @@ def test_a_link_only_proposes_and_neither_back_nor_another_tab_undoes_a_choice(v
 @everywhere
 def test_my_casinos_tables_are_named_and_kept_whole(visit):
     page = visit(seed=1)
+    spare_the_solver(page)
     typed, name = page.get_by_label("Rules, in shorthand"), page.get_by_label("Keep this table as")
     expect(page.locator(".circle:visible, .placard:visible")).to_have_count(0)
     open_dialog(page, "Change table")
@@ -167,17 +178,20 @@ def test_the_editor_starts_from_a_casino_and_refuses_in_its_own_words(visit):
 
 @everywhere
 def test_a_spread_outlasts_a_reload_but_blocks_nothing_and_stays_with_its_count(visit):
-    page = visit("6D S17", "compare", before=counts(indices="none"))
+    page = visit("6D S17", before=counts(indices="none"))
+    spare_the_solver(page)
+    go_to(page, "Simulate")
     spread = page.get_by_label("Bet spread")
     spread.fill("10-8o")
     spread.press("Tab")
     expect(page.locator("#error")).to_contain_text("8o")
     reload(page)
     expect(spread).to_have_value("10-8o")
-    go_to(page, "Trip")
-    expect(page.locator(".tiles")).to_be_visible()
+    go_to(page, "Drill")
+    page.get_by_label("Practise").select_option("true")
+    expect(page.locator("#prompt")).to_have_text("What is the true count?")
 
-    go_to(page, "Compare")
+    go_to(page, "Simulate")
     spread.fill("10-80")
     spread.press("Tab")
     open_dialog(page, "Counting Hi-Lo")

@@ -34,6 +34,12 @@ def test_a_hang_is_reported_and_the_move_is_made_once_when_it_ends(visit):
     expect(page.locator("#message")).to_have_text("16 against a 7")
     expect(page.locator("#bankroll")).to_have_text("990")
 
+    open_dialog(page, "Coach")
+    with held(page, "."):
+        button(page, "Done").click()
+        expect(page.locator("dialog #waiting")).to_have_text("Upcard is not answering…")
+    expect(page.locator("dialog")).to_have_count(0)
+
 
 def test_a_lost_server_is_reported_in_sight_and_what_was_asked_meanwhile_is_answered(visit):
     page = visit("casino", "chart", SIDEWAYS, cards="T 7 6 T")

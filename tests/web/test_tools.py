@@ -46,6 +46,8 @@ def test_the_odds_of_a_hand_and_of_a_side_bet(visit):
 
 
 def test_a_trip_agrees_with_its_command_then_a_progression_a_slip_and_a_reload(visit):
+    page = visit("casino", "trip", limits="25-500")
+    expect(page.locator("#report")).to_contain_text("bet 25 a round")
     page = visit(path="trip")
     ahead = page.locator(".tiles dd").first
     found = json.loads(run("trip", "--hours", 2, "--seed", 1, "--json").stdout)

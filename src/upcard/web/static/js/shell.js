@@ -50,7 +50,7 @@ async function show() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   // A new root each time, so that what a view draws late is drawn nowhere.
   const root = el("div", { id: "view", class: `${link.dataset.view}-view`, tabindex: -1 });
-  root.ariaBusy = "true";
+  Object.assign(root, { role: "region", ariaLabel: link.text, ariaBusy: "true" });
   $("view").replaceWith(root);
   scrollTo(0, 0);
   root.focus({ preventScroll: true });

@@ -64,7 +64,7 @@ const fieldsMarkup = () => markup`
  * @param {boolean} [switchOn]
  */
 export async function countingFields(table, switchOn = false) {
-  const systems = await countingSystems();
+  const [systems] = await Promise.all([countingSystems(), mine.catchUp()]);
   const element = el("div", { class: "stack counting" }, fieldsMarkup());
   const $ = partsOf(element);
   const [counts, tags, bets, best, enter, leave] = "counts tags bets best enter leave"

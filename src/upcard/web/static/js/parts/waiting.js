@@ -1,6 +1,6 @@
 // Work that the player waits for: saying what it is, and why it could not be done.
 
-import { Refusal } from "./api.js";
+import { Refusal, watchConnection } from "./api.js";
 import { el, fill } from "./dom.js";
 
 const UNNOTICED = 400; // Milliseconds. A shorter wait needs no word.
@@ -9,13 +9,19 @@ const FAULT = "Something went wrong in Upcard. Your saved game is safe: load the
 const note = el("p", { id: "waiting", role: "status" });
 /** @type {Set<{ words: string }>} */
 const waits = new Set();
+let isLost = false;
 document.body.append(note);
+// A dialog covers the shell's own warning.
+watchConnection((lost) => {
+  isLost = lost;
+  showWaits();
+});
 
 function showWaits() {
   const within = document.querySelector("dialog[open]") ?? document.body;
   if (note.parentNode !== within) within.append(note);
   const newest = [...waits].at(-1);
-  fill(note, newest && spinning(newest.words));
+  fill(note, newest && spinning(isLost ? "Upcard is not answering…" : newest.words));
 }
 
 /** @param {string} words */

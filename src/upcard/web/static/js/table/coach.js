@@ -58,7 +58,6 @@ export class Coach {
 
   /** @param {(settings: object) => Promise<void>} setCoach */
   async #openSettings(setCoach) {
-    await mine.catchUp();
     const { coach, table } = this.#state();
     const counting = await countingFields(table);
     this.#signal.throwIfAborted();
