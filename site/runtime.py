@@ -28,6 +28,9 @@ RECIPE = ("package.json", "requirements.txt", "toolbox.mjs", "runtime.py", "lice
 UNUSED_STANDARD = (
     *("_pyrepl/*", "http/*", "multiprocessing/*", "unittest/*", "wsgiref/*"),
     *("xmlrpc/*", "doctest.py", "imaplib.py", "mailbox.py", "pdb.py", "pydoc.py", "smtplib.py"),
+    *("bdb.py", "ftplib.py", "modulefinder.py", "optparse.py", "pickletools.py", "plistlib.py"),
+    *("poplib.py", "profile.py", "pstats.py", "trace.py", "wave.py", "logging/[ch]*.py"),
+    *("_pydatetime.py", "_pydecimal.py", "_pyio.py"),  # Pyodide has these in C.
 )
 UNUSED_IN_WHEELS = (
     *("*.dist-info/*", "*/tests/*", "*/include/*", "*/_examples/*", "*.a", "*.pxd", "*.pyi"),

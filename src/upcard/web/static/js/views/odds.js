@@ -8,6 +8,7 @@ import { drawSection } from "../parts/draw-report.js";
 import { headingWithTable } from "../parts/heading.js";
 import { filledIn, keepForm, setField } from "../parts/kept.js";
 import { Report } from "../parts/report.js";
+import { attempt } from "../parts/waiting.js";
 
 /** @import { Parts } from "../parts/dom.js" */
 
@@ -38,7 +39,7 @@ const viewMarkup = () => markup`
       <div id="answer" class="stack" aria-live="polite"></div>
     </section>
   </div>
-  <details id="side-bets" class="spaced">
+  <details id="side-bets" class="spaced" hidden>
     <summary>Side bets</summary>
     <div class="columns">
       <form id="side-question" class="panel fields" autocomplete="off">
@@ -57,13 +58,12 @@ const viewMarkup = () => markup`
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
  */
-export async function mount(root, signal) {
-  const sideBets = await get("side-bets", {}, signal);
+export function mount(root, signal) {
   const about = "Exact, for the cards that you name. Pick them, or type them as A 7 or 10H 6S.";
   root.append(headingWithTable("Odds for any hand", about, signal), viewMarkup());
   const $ = partsOf(root);
   handOdds($, signal);
-  sideBetOdds($, sideBets, signal);
+  attempt(() => sideBetOdds($, signal), $("side-error"), "Working out the odds…");
 }
 
 /**
@@ -147,10 +147,11 @@ function handOdds($, signal) {
 /**
  * It prices nothing until it is opened.
  * @param {Parts} $
- * @param {Py.Get["side-bets"]} bets
  * @param {AbortSignal} signal
  */
-function sideBetOdds($, bets, signal) {
+async function sideBetOdds($, signal) {
+  const bets = await get("side-bets", {}, signal);
+  $("side-bets").hidden = false;
   const [folded, form] = [$("side-bets", "details"), $("side-question", "form")];
   fill(form.bet, options(Object.fromEntries(bets.map(({ name, title }) => [name, title]))));
   keepForm(form);
