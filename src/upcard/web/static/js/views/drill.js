@@ -133,6 +133,7 @@ export function mount(root, signal) {
       fill($("feedback"), el("div", {}, said, el("p", {}, reason)));
       fill($("score"), next.score);
       if (right) return show(next);
+      fill($("prompt"), question.scene?.message);
       $("number").hidden = true;
       onlyButton("Next", async () => {
         const restoreFocus = holdFocus($("controls"));
