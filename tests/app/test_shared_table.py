@@ -69,8 +69,8 @@ def test_all_bet_at_once_and_then_play_in_turn_with_their_own_chips():
     play(table, "stand", "stand")
     assert (ann.chips, bob.chips) == (980, 1050)
     assert own_of(table, bob, table.view).message == "You win, 19 to 17"
-    rows = [(row.name, row.standing, row.mistakes) for row in common_of(table, []).rows]
-    assert rows == [("Bob", "1,050", "0 mistakes"), ("Ann", "980", "1 mistake")]
+    rows = [(row.name, row.standing, row.cost_share[-8:]) for row in common_of(table, []).rows]
+    assert rows == [("Bob", "1,050", "mistakes"), ("Ann", "980", " of bets")]
 
 
 def test_a_repeated_or_late_request_changes_nothing():
@@ -170,7 +170,7 @@ def test_a_house_game_keeps_a_tally_for_each_person():
     deal(table)
     play(table, "stand", "stand")
     standings = [row.standing for row in common_of(table, []).rows]
-    assert standings == ["1 win, 0 losses, 0 draws", "0 wins, 1 loss, 0 draws"]
+    assert standings == ["1–0–0", "0–1–0"]
     assert ann.chips == 1000 and records(table, ann)[0].bankroll is None
 
 

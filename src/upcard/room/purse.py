@@ -46,13 +46,10 @@ class Purse:
         tally[winner_of(net)] = tally.get(winner_of(net), 0) + 1
 
     def tally(self, rules: Rules) -> list[str]:
-        return tally_words(self.tallies.get(str(rules), {}))
-
-
-def tally_words(tally: dict[str, int]) -> list[str]:
-    """`3 wins`, `1 loss`, `0 draws`."""
-    return [
-        plural(tally.get("player", 0), "win"),
-        plural(tally.get("dealer", 0), "loss", "losses"),
-        plural(tally.get("draw", 0), "draw"),
-    ]
+        """`3 wins`, `1 loss`, `0 draws`."""
+        tally = self.tallies.get(str(rules), {})
+        return [
+            plural(tally.get("player", 0), "win"),
+            plural(tally.get("dealer", 0), "loss", "losses"),
+            plural(tally.get("draw", 0), "draw"),
+        ]

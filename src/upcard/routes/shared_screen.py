@@ -12,7 +12,7 @@ from upcard.game.reasons import VOID
 from upcard.game.side_bets import SideWager
 from upcard.game.view import Frame, View
 from upcard.room.guests import Guest
-from upcard.room.purse import Coaching, tally_words
+from upcard.room.purse import Coaching
 from upcard.room.shared_table import SharedTable
 from upcard.room.table import Seating
 from upcard.routes.table import Felt, ShoeLevel, felt_of, shoe_level
@@ -48,11 +48,10 @@ class Row(NamedTuple):
     is_seated: bool
     doing: str
     rounds: int
-    standing: str  # Their chips, or their tally at a house game.
+    standing: str  # Their chips, or at a house game the rounds won, lost and drawn.
     net: str
     cost: str  # Of their mistakes,
     cost_share: str  # and that as a share of what they bet.
-    mistakes: str
 
 
 class MatchWords(NamedTuple):
@@ -223,6 +222,7 @@ def _rows(table: SharedTable) -> list[Row]:
     rows = []
     for guest, score in sorted(scores, key=lambda it: (not it[1].rounds, -it[1].net)):
         is_seated = guest in seated
+        tally = "–".join(str(score.tally.get(it, 0)) for it in ("player", "dealer", "draw"))
         states = {
             "Watching": not is_seated,
             "To play": guest is in_turn,
@@ -237,11 +237,10 @@ def _rows(table: SharedTable) -> list[Row]:
                 is_seated,
                 next(filter(states.get, states), ""),
                 score.rounds,
-                chips(guest.chips) if rules.has_chips else ", ".join(tally_words(score.tally)),
+                chips(guest.chips) if rules.has_chips else tally,
                 chips(score.net, signed=True),
                 number(score.cost, 2),
-                percent(score.cost_share, 1),
-                plural(score.mistakes, "mistake"),
+                f"{percent(score.cost_share, 1)} of bets" if score.mistakes else "no mistakes",
             )
         )
     return rows

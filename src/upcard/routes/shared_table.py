@@ -9,6 +9,7 @@ from typing import NamedTuple
 from upcard.errors import IllegalActionError
 from upcard.game.actions import Action
 from upcard.game.bets import read_bet, read_stake
+from upcard.game.rules import Rules
 from upcard.game.side_bets import SIDE_BETS
 from upcard.game.view import View
 from upcard.player.player import BASIC
@@ -143,12 +144,14 @@ class Tables(NamedTuple):
 
     presets: dict[str, str]
     side_bets: dict[str, str]
+    house_games: list[str]  # They have neither limits nor side bets.
 
 
 @_request(FOR_THE_HOST, "GET host/tables")
 def tables() -> Tables:
     presets = {name: preset.title for name, preset in PRESETS.items()}
-    return Tables(presets, {name: bet.title for name, bet in SIDE_BETS.items()})
+    side_bets = {name: bet.title for name, bet in SIDE_BETS.items()}
+    return Tables(presets, side_bets, [it for it in PRESETS if not Rules.parse(it).has_chips])
 
 
 @_request(FOR_THE_HOST, "POST host/table")

@@ -8,6 +8,7 @@ from upcard.cards import Card, Suit
 
 VIEWS = {
     "table": ("Play", "Table"),
+    "friends": ("Play", "Friends"),
     "chart": ("Learn", "Chart"),
     "drill": ("Learn", "Drill"),
     "odds": ("Tools", "Odds"),

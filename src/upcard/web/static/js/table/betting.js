@@ -129,7 +129,7 @@ export class Betting {
     return { dealer: NO_CARDS, seats, message: "", winner: "", net: "" };
   }
 
-  /** Start again from the last bets. @param {Py.table.TableState} state */
+  /** Start again from the last bets. @param {Pick<Py.table.TableState, "bets" | "side_stakes" | "table">} state */
   offer({ bets, side_stakes, table }) {
     if (bets.length !== this.#last[0].length) {
       const seats = Object.fromEntries(bets.map((_, n) => [n, `Seat ${n + 1}`]));

@@ -1,5 +1,6 @@
 // The coach at the table: its settings, its advice, the odds panel and the count quiz.
 
+import { adviceElement, coachModes } from "../parts/advice.js";
 import { get, post } from "../parts/api.js";
 import { actionBars, dealerBars } from "../parts/bars.js";
 import { once } from "../parts/buttons.js";
@@ -10,18 +11,11 @@ import { button, el, fill, markup, newestOnly } from "../parts/dom.js";
 import { keep, kept } from "../parts/kept.js";
 import { attempt, spinning, waitFor } from "../parts/waiting.js";
 
-/** @typedef {{ headline: string, reason: string, note?: string }} Advice */
+/** @import { Advice } from "../parts/advice.js" */
 
 export const THINKING = "The coach is working out this table…";
 
 const settingsMarkup = () => markup`
-  <fieldset class="options">
-    <legend>While you play</legend>
-    <label class="option"><input type="radio" name="mode" value="off"><span><b>Nothing</b> Just the game.</span></label>
-    <label class="option"><input type="radio" name="mode" value="hint"><span><b>Hints</b> The right play and why, when you ask.</span></label>
-    <label class="option"><input type="radio" name="mode" value="verdict"><span><b>Verdicts</b> After each move, with what a mistake cost.</span></label>
-    <label class="option"><input type="radio" name="mode" value="warn"><span><b>Think again</b> A second chance before a mistake is played.</span></label>
-  </fieldset>
   <label class="check switch"><input type="checkbox" role="switch" name="odds">Show the odds for the cards left <kbd aria-hidden="true">O</kbd></label>`;
 
 export class Coach {
@@ -74,7 +68,7 @@ export class Coach {
       mine.stored.chart && el("p", { class: "muted" }, "The coach goes by ", link, ".");
     const { form } = openDialog({
       title: "Coach",
-      body: [settingsMarkup(), ownChart, counting.element],
+      body: [coachModes(), settingsMarkup(), ownChart, counting.element],
       confirm: "Done",
       submit: async () => {
         const isClear = await counting.save();
@@ -174,16 +168,8 @@ export class Coach {
    * @param {Advice} advice
    * @param {string} tone
    */
-  #say({ headline, reason, note }, tone) {
-    fill(
-      this.#$("advice"),
-      el(
-        "div",
-        {},
-        el("p", { class: tone }, el("b", {}, headline)),
-        el("p", {}, reason, " ", note && el("i", { class: "muted" }, note)),
-      ),
-    );
+  #say(advice, tone) {
+    fill(this.#$("advice"), adviceElement(advice, tone));
   }
 
   /** No answer skips the question. @param {string} text */
