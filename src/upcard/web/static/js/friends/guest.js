@@ -138,7 +138,7 @@ export function mountGuest(root, signal) {
     const offer = JSON.stringify([bets, side_stakes, common.table, common.bets && common.turn]);
     if (offer !== offered) betting.offer({ bets, side_stakes, table: common.table });
     offered = offer;
-    isPlacing = Boolean(common.bets) && (isPlacing || is_ready);
+    isPlacing = Boolean(common.bets) && (isPlacing || is_ready || (takesBets() && !own().message));
     // A hint or a warning is about one decision, and a verdict about one round.
     const about = $("advice").querySelector("button") ? warnedOf : $("advice").dataset.turn;
     if (isPlacing || (about && parseInt(about) !== common.turn)) fill($("advice"));
@@ -155,9 +155,9 @@ export function mountGuest(root, signal) {
     if (buttons.length && alerted !== common.turn - 1 && alerted !== common.turn) buzz();
     if (buttons.length) alerted = common.turn;
     if (isPlacing) $("winners").hidden = true;
+    const showsBets = isPlacing || (Boolean(common.bets) && seat === null && screen.isResultStale);
     drawControls();
-    const showsBets = common.bets && (isPlacing || (seat === null && screen.isResultStale));
-    drawWords(Boolean(showsBets));
+    drawWords(showsBets);
     if (showsBets) drawBets();
     else screen.show(common.now.scene, seat);
   }
@@ -198,9 +198,10 @@ export function mountGuest(root, signal) {
 
   /** Only when they differ, so that another player's bet takes no button from under a finger. */
   function drawControls() {
-    const { bets, table, turn } = screen.state.common;
+    const { table, turn } = screen.state.common;
+    const { bets, side_stakes } = own();
     const { buttons, place, wants_seat, sits_out, is_ready, is_out, buy_in, has_hints } = own();
-    const isBetween = Boolean(bets) && !screen.isPlaying;
+    const isBetween = Boolean(screen.state.common.bets) && !screen.isPlaying;
     /** @type {[unknown, string, () => unknown][]} */
     const steps = [
       [!wants_seat, "Take a seat", () => send(() => post("guest/seat", { wanted: true }))],
@@ -209,12 +210,12 @@ export function mountGuest(root, signal) {
       [!isBetween || is_out, "", () => {}],
       [buy_in, `Buy in for ${buy_in}`, () => send(() => post("guest/buy-in"))],
       [is_ready, "Take it back", () => send(() => post("guest/take-back", { turn }))],
-      [true, table.has_chips ? "Place bet" : "Deal me in", bet],
+      [!table.has_chips, "Deal me in", bet],
+      [true, isPlacing ? "Place bet" : `Bet ${[bets[0], ...side_stakes.flat().filter(Boolean)].map((it) => it.toLocaleString("en")).join(" + ")}`, bet],
     ];
     const [, words, press] = steps.find(([applies]) => applies) ?? steps[1];
-    circle.hidden = !takesBets();
-    controls.classList.toggle("bets", takesBets());
-    controls.classList.toggle("with-chips", table.has_chips);
+    // The chips come out only when asked for, so that the result has the whole felt.
+    circle.hidden = !controls.classList.toggle("bets", takesBets() && isPlacing);
     const wanted = JSON.stringify([buttons, words, has_hints, turn]);
     if (wanted === drawn) return;
     drawn = wanted;
@@ -229,6 +230,7 @@ export function mountGuest(root, signal) {
     const asks = { class: "action hint", "aria-keyshortcuts": "?" };
     fill(
       actions,
+      takesBets() && !isPlacing && button("Change bet", () => betting.chooseCircle({ seat: 0, spot: 0 }), { class: "action hint" }),
       buttons.map((choice) => actionButton(choice, act)),
       buttons.length ? has_hints && button(["Hint", keycap("?")], once(hint), asks) : words && main,
     );

@@ -182,8 +182,10 @@ export class Screen {
  */
 function seenFrom(own, scene) {
   if (own === null) return scene;
+  /** `+25` for `Win +25`, which leaves room for the name. @param {Py.scene.HandScene} hand */
+  const brief = (hand) => ({ ...hand, result: hand.result.replace(/^.* (?=[+−])/, "") });
   const seats = scene.seats.map((seat, n) =>
-    n === own ? { ...seat, name: "You" } : { ...seat, computer: true },
+    n === own ? { ...seat, name: "You" } : { ...seat, computer: true, hands: seat.hands.map(brief) },
   );
   return { ...scene, seats };
 }

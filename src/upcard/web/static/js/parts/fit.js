@@ -9,6 +9,11 @@ const LAYOUTS = [
   { layout: "close", card: 46 },
   { layout: "tight", card: 48 },
 ];
+/** Among friends, a felt that is marked `mine` has the own hand largest: views/friends.css. */
+const WITH_MINE = [
+  { layout: "mine", card: 78 },
+  { layout: "mine-tight", card: 44 },
+];
 /** @type {Fit} */
 const LARGEST = { layout: "roomy", card: 168 };
 
@@ -52,13 +57,19 @@ export class Fitter {
     this.#felt.classList.remove("scrolls");
     this.#felt.removeAttribute("tabindex");
     this.#narrow(0);
-    if (this.#fits(afresh ? LARGEST : this.#fit) || this.#search()) this.#evenRows();
+    const isSameKind = this.#layouts.some(({ layout }) => layout === this.#fit.layout);
+    const best = { ...LARGEST, layout: this.#layouts[0].layout };
+    if (this.#fits(afresh || !isSameKind ? best : this.#fit) || this.#search()) this.#evenRows();
     else this.#scroll();
+  }
+
+  get #layouts() {
+    return this.#felt.matches(".mine:has(.seat:not(.own))") ? WITH_MINE : LAYOUTS;
   }
 
   /** Use the best fit. False if there is none. */
   #search() {
-    const least = LAYOUTS.find((fit) => this.#fits(fit));
+    const least = this.#layouts.find((fit) => this.#fits(fit));
     if (!least) return false;
     const { layout } = least;
     const card = largest(least.card, LARGEST.card, (card) => this.#fits({ layout, card }));

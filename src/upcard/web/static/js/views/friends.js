@@ -30,7 +30,7 @@ export async function mount(root, signal) {
   /** @type {(words: string, href: string, looks: string) => HTMLElement} */
   const link = (words, href, looks) => el("a", { href, target: "_blank", class: looks }, words);
 
-  /** @param {Py.friends.Friends} friends */
+  /** @type {(friends: Py.friends.Friends) => unknown} */
   function show({ why_not, invitation: opened }) {
     afresh.checked = false;
     if (why_not) return fill(panel, el("p", {}, why_not));
