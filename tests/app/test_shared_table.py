@@ -28,6 +28,7 @@ TWO_HANDS = "TS 9D 7H 6D TD TC"
 
 def opened(rules="casino", path=None, cards=(), seed=None, now=NOW, seats=None, **parts):
     table = SharedTable(EveningFile(Database(path)), lambda: now, seed, cards)
+    table.tell = lambda frames: common_of(table, frames)
     table.open(read_table(rules, **parts), seats)
     return table
 
@@ -103,7 +104,7 @@ def test_bets_keep_to_the_limits_and_to_the_guests_own_chips():
     with pytest.raises(IllegalActionError, match="cannot cover"):
         play(table, "split")
     play(table, "stand", "split")
-    assert own_of(table, bob, table.view).chips == "0"
+    assert own_of(table, bob, table.view).standing == "0 chips"
 
 
 def test_seven_play_and_later_guests_watch_until_a_seat_is_free():
@@ -186,8 +187,21 @@ def test_a_match_starts_level_and_has_a_winner_by_chips_and_one_by_skill():
     table.bet(bob, table.evening.turn, 10)
     table.change_table(read_table("classic"))
     play(table, "stand", "stand")
-    assert common_of(table, []).match.winners == {"Won the most": "Ann", "Played best": "Bob"}
+    assert common_of(table, []).match.winners == {"Best result": "Ann", "Best play": "Bob"}
     assert not table.rules.has_chips
+
+
+def test_a_new_table_and_a_match_wait_until_the_round_has_been_shown():
+    table, told = opened(cards="TS 7H 9D TC"), []
+    (ann,) = seat(table, "Ann")
+    deal(table)
+    table.change_table(read_table("classic"))
+    table.start_match(3)
+    table.tell = lambda frames: told.append(common_of(table, frames))
+    play(table, "stand")
+    seen = [(it.table.title, it.now.scene.message, it.rows[0].standing) for it in told]
+    assert seen == [("Casino", "The dealer has 17", "1,010"), ("Classic", "", "0–0–0")]
+    assert table.match.rounds == 3 and len(records(table, ann)) == 1
 
 
 def test_a_match_ends_when_all_are_out_of_chips_and_only_then_can_they_buy_in():

@@ -130,7 +130,7 @@ def test_the_wait_runs_out_by_itself(monkeypatch):
         events = ann.events()
         ann.move("bet", bet="10")
         own = json.loads(list(islice(events, 3))[-1][1])["own"]
-        assert (own["sits_out"], own["chips"]) == (True, "1,010")
+        assert (own["sits_out"], own["standing"]) == (True, "1,010 chips")
 
 
 def test_past_each_limit_there_is_a_clear_refusal(monkeypatch):
@@ -148,8 +148,10 @@ def test_past_each_limit_there_is_a_clear_refusal(monkeypatch):
         assert list(streams[-1])[-1][0] == "end" and ann.get("events").status_code == 403
 
         replies = [ann.get("me") for _ in range(shared_app.MAX_REQUESTS)]
-        assert replies[-1].status_code == 429 and "over 100 requests" in replies[-1].text
+        assert replies[-1].status_code == 429 and "over 300 requests" in replies[-1].text
         assert bob.get("me").status_code == 200
+        monkeypatch.setattr(shared_app, "MAX_CONNECTIONS", 1)
+        assert "its most connections" in bob.get("me").json()["error"]
 
 
 def test_it_listens_on_the_local_network_unless_told_otherwise(monkeypatch):
@@ -187,7 +189,7 @@ def test_the_command_prints_the_address_to_join_first_and_leaves_the_hosts_game_
             url, display = (re.search(rb"http\S+", program.stdout.readline())[0] for _ in "12")
             ann = Phone(url.decode()).join("Ann")
             common, own = ann.look().values()
-            assert (own["chips"], common["table"]["maximum"]) == ("200", 50)
+            assert (own["standing"], common["table"]["maximum"]) == ("200 chips", 50)
             assert len(common["bets"]["seats"]) == 3
             ann.move("bet", bet="5")
             assert Phone(display.decode()).look("host/events")["own"] is None

@@ -43,6 +43,7 @@ class Evening:
     dealt: list[int] = field(default_factory=list)  # Whose each seat of the last deal is.
     turn: int = 0  # A bet or a move names it, so that a late or repeated one is refused.
     match: Match | None = None
+    next_match: Match | None = None  # Waits for the round to end.
     saved_at: float = 0.0
 
 

@@ -276,17 +276,13 @@ class SharedTable:
         self._go_on()
 
     def start_match(self, rounds: int, allows_hints: bool = False) -> None:
-        """Everybody starts it level."""
+        """Once the round is over. Everybody starts it level."""
         match = Match(whole_number(rounds, "The number of rounds", 1, MAX_MATCH), allows_hints)
-        if self.match or not self.is_over:
-            what = "match" if self.match else "round"
-            raise IllegalActionError(f"Cannot start a match: this {what} is not over.")
+        if self.match:
+            raise IllegalActionError("Cannot start a match: this one is not over.")
         if not self.seated:
             raise SettingError("A match needs a player. Let somebody join first.")
-        self.evening.match = match
-        for guest in self.evening.guests:
-            guest.chips, guest.scores = self.buy_in, {}
-        self._clear_felt()
+        self.evening.next_match = match
         self._go_on()
 
     def end_match(self) -> None:
@@ -305,42 +301,50 @@ class SharedTable:
             guest.sits_out = True
         self._go_on()
 
-    def wake(self) -> None:
-        """Start a wait that is due, such as the one that a restart cut short."""
+    def wake(self) -> bool:
+        """Start a wait that is due, such as one that a restart cut short. True if there was one."""
         if self.is_over and not any(guest.is_ready for guest in self.seated):
             self.deadline = None
         elif self.deadline is None:
             self.deadline = self.clock() + self.evening.wait + _TO_SHOW_A_FRAME * len(self._frames)
+            return True
+        return False
 
     # What follows by itself.
 
     def _go_on(self) -> None:
-        """Do all that needs nobody's answer. Then save, and only then tell."""
-        self._play_for_others()
-        if self.is_over:
-            self._between_rounds()
-        ready = [guest for guest in self.seated if guest.is_ready]
-        if ready and not self.awaited:
+        """Do all that needs nobody's answer."""
+        evening, match, seated = self.evening, self.match, self.seated
+        if (ready := [guest for guest in seated if guest.is_ready]) and not self.awaited:
             self._deal(ready)
-            self._play_for_others()
-            if self.is_over:
-                self._between_rounds()
+        self._play_for_others()
+        if match and self.is_over:
+            if match.played >= match.rounds or (seated and all(map(self.is_out, seated))):
+                match.end({guest.name: guest.score_at(self.rules) for guest in self.here})
+        if self.is_over and not self.match and (evening.next_table or evening.next_match):
+            if self._frames:
+                self._save_and_tell()  # The round's end is shown at the table that it was played at.
+            self._make_changes()
+        self._save_and_tell()
+
+    def _save_and_tell(self) -> None:
         self.wake()
         self.evening.saved_at = self.clock()
         frames, finished, self._frames, self._finished = self._frames, self._finished, [], []
         self.file.save(self.evening, self._dealer.shoe, self._record(), finished)
         self.tell(frames)
 
-    def _between_rounds(self) -> None:
-        evening, match, seated = self.evening, self.match, self.seated
-        if match and (match.played >= match.rounds or (seated and all(map(self.is_out, seated)))):
-            match.end({guest.name: guest.score_at(self.rules) for guest in self.here})
-        if evening.next_table and not self.match:
-            table, evening.next_table = evening.next_table, None
-            is_same_game = replace(table, others=None) == replace(evening.table, others=None)
-            evening.table = table
-            if not is_same_game:
-                self._clear_felt()
+    def _make_changes(self) -> None:
+        """Those that the host has asked for."""
+        evening, old = self.evening, self.evening.table
+        evening.table = evening.next_table or old
+        if evening.next_match:
+            evening.match = evening.next_match
+            for guest in evening.guests:
+                guest.chips, guest.scores = self.buy_in, {}
+        if evening.next_match or replace(evening.table, others=old.others) != old:
+            self._clear_felt()
+        evening.next_table = evening.next_match = None
 
     def _clear_felt(self, cards: Cards = ()) -> None:
         """A fresh shoe, with no bet down."""

@@ -82,7 +82,7 @@ class Own(NamedTuple):
     name: str
     seat: int | None  # In the round on the felt,
     place: int | None  # and among the bets.
-    chips: str
+    standing: str
     message: str  # What they are asked, or how they fared.
     winner: str
     net: str
@@ -154,12 +154,16 @@ def own_of(table: SharedTable, guest: Guest, view: View) -> Own:
     bet = offered.limits.nearest(min(guest.bet or offered.usual_bet, int(guest.chips)))
     stakes = guest.side_stakes if bet + sum(guest.side_stakes) <= guest.chips else []
     may_buy_in = table.is_over and table.is_broke(guest) and not table.match
+    standing = f"{chips(guest.chips - staked)} chips"
+    if not table.rules.has_chips:
+        tally = guest.score_at(table.rules).tally
+        standing = f"Won {tally.get('player', 0)}, lost {tally.get('dealer', 0)}"
     return Own(
         number=guest.number,
         name=guest.name,
         seat=seat,
         place=seated.index(guest) if guest in seated else None,
-        chips=chips(guest.chips - staked),
+        standing=standing,
         message=message,
         winner=winner,
         net=net,
@@ -252,7 +256,7 @@ def _match(table: SharedTable) -> MatchWords | None:
         return None
     if not match.is_over:
         return MatchWords(True, False, f"Round {match.played + 1} of {match.rounds}", {})
-    winners = {"Won the most": listing(match.most_won), "Played best": listing(match.best_played)}
+    winners = {"Best result": listing(match.most_won), "Best play": listing(match.best_played)}
     title = f"The match of {plural(match.played, 'round')}"
     return MatchWords(False, match.is_news, title, {k: v for k, v in winners.items() if v})
 
@@ -263,4 +267,6 @@ def _notice(table: SharedTable) -> str:
     if next_table := table.evening.next_table:
         after = "match" if table.match else "round"
         notes.append(f"The table changes after this {after}: {table_title(next_table.rules)}.")
+    if table.evening.next_match:
+        notes.append("A match starts after this round.")
     return " ".join(notes)

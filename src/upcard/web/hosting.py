@@ -24,7 +24,6 @@ from upcard.web.guard import Guard
 FILE = "friends.sqlite3"
 EVERYWHERE = "0.0.0.0"
 USUAL_PORT = 21022
-MAX_CONNECTIONS = 600  # A browser opens up to six.
 _DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
 
 
@@ -76,7 +75,8 @@ class Hosting:
             address = replace(address, token=None)
             invitation = _invitation(address, evening.code, evening.host_key)
             app = SharedApp(table, invitation.ways)
-            server = Serving(Guard(app, address), listener, app.close, MAX_CONNECTIONS)
+            server = Serving(Guard(app, address), listener, app.close)
+            app.connections = server.connections
             server.start()
             opened.callback(server.stop)
             self.invitation, self._open = invitation, opened.pop_all()

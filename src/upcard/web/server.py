@@ -18,16 +18,11 @@ from upcard.web.transport import ThreadedTransport
 
 class Serving:
     def __init__(
-        self,
-        app: ASGIApp,
-        listener: socket.socket,
-        drop_work: Callable[[], None],
-        most_connections: int | None = None,
+        self, app: ASGIApp, listener: socket.socket, drop_work: Callable[[], None]
     ) -> None:
         self._drop_work = drop_work
         config = uvicorn.Config(
             app,
-            limit_concurrency=most_connections,
             log_level="error",
             ws="none",
             proxy_headers=False,
@@ -35,6 +30,7 @@ class Serving:
             timeout_graceful_shutdown=2,
         )
         self._uvicorn = uvicorn.Server(config)
+        self.connections = self._uvicorn.server_state.connections
         # A thread of its own has its own event loop, so this also works inside a notebook.
         self._thread = threading.Thread(target=self._uvicorn.run, args=[[listener]], daemon=True)
 

@@ -7,7 +7,7 @@ import asyncio
 import sys
 import time
 from collections import Counter, deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sized
 from contextlib import suppress
 from secrets import compare_digest
 
@@ -32,8 +32,9 @@ from upcard.web.pages import shared_page_html
 from upcard.web.transport import body_of, next_step, response_of
 
 MAX_SCREENS = 3  # Open at once, for each guest and for the host.
+MAX_CONNECTIONS = 600  # A browser opens up to six.
 RATE_SECONDS = 10
-MAX_REQUESTS = 100  # In that time, from a guest or the host, or else from one address,
+MAX_REQUESTS = 300  # In that time, from a guest or the host, or else from one address,
 MAX_FILES = 3000  # and for scripts and pictures.
 _BACKLOG = 40  # Updates that wait for a slow screen. Each is whole, so older ones can be dropped.
 _PING_SECONDS = 5  # A phone that hears nothing for much longer connects again.
@@ -67,6 +68,7 @@ class SharedApp:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._requests, self._counted_since = Counter[object](), 0.0
         self._unsaved = ""
+        self.connections: Sized = ()  # The server's, once there is one.
         self._files: ASGIApp = app_with_files()
 
     def close(self) -> None:
@@ -84,6 +86,10 @@ class SharedApp:
     async def _answer(self, request: Request) -> ASGIApp:
         path, cookies, evening = request.scope["path"], request.cookies, self.table.evening
         address = request.client and request.client.host
+        if len(self.connections) > MAX_CONNECTIONS:
+            busy = _refusal(503, f"The table has its most connections, {MAX_CONNECTIONS}. Wait.")
+            busy.headers["Connection"] = "close"
+            return busy
         if path.startswith(("/static/", "/cards/")):
             return self._too_fast(("files", address), MAX_FILES) or self._files
         key = request.query_params.get("token") or cookies.get(self._host_cookie, "")
@@ -161,10 +167,10 @@ class SharedApp:
         for old in [it for it in self._screens if it.guest is guest][: 1 - MAX_SCREENS]:
             self._end(old, f"This is open on {MAX_SCREENS} other screens, which is the most.")
         self._screens.append(screen)
-        if guest:
-            self.table.wake()
-            self._set_timer()
-        self._update([screen], [])
+        if guest and self.table.wake():  # The first to be back after a restart starts the wait.
+            self._tell([])
+        else:
+            self._update([screen], [])
         try:
             while screen.events or not screen.is_ended:
                 if not screen.events:

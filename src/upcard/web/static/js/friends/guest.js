@@ -38,13 +38,12 @@ export function mountGuest(root, signal) {
   const circle = el("div", { id: "betting", class: "betting", hidden: true });
   const looks = { id: "controls", class: "controls", role: "group", "aria-label": "Your move" };
   const controls = el("div", { ...looks, tabindex: -1 }, circle, actions);
-  const standing = el("p", { class: "who" });
+  const who = el("p", { class: "who" });
   const scores = el("div", { class: "scores" });
   $("dock").append(controls);
-  $("winners").onclick = () => ($("winners").hidden = true);
   fill(
     $("bar"),
-    standing,
+    who,
     button("Scores", () => show("Scoreboard", scores), { id: "open-scores", class: "pill" }),
     button("Coach", openCoach, { class: "pill" }),
     button("More", openMore, { class: "pill" }),
@@ -134,7 +133,7 @@ export function mountGuest(root, signal) {
       return;
     }
     const { common } = screen.state;
-    const { name, chips, bets, side_stakes, is_ready, buttons, seat } = own();
+    const { name, standing, bets, side_stakes, is_ready, buttons, seat } = own();
     const offer = JSON.stringify([bets, side_stakes, common.table, common.bets && common.turn]);
     if (offer !== offered) betting.offer({ bets, side_stakes, table: common.table });
     offered = offer;
@@ -143,18 +142,13 @@ export function mountGuest(root, signal) {
     const about = $("advice").querySelector("button") ? warnedOf : $("advice").dataset.turn;
     if (isPlacing || (about && parseInt(about) !== common.turn)) fill($("advice"));
 
-    const tally = common.rows.find((row) => row.number === own().number)?.standing;
-    const figures = [
-      common.table.has_chips ? `${chips} chips` : tally,
-      common.match?.is_on && common.match.title,
-    ];
-    fill(standing, el("b", {}, name), el("span", {}, figures.filter(Boolean).join(" · ")));
+    const round = common.match?.is_on && el("b", { class: "round" }, common.match.title);
+    fill(who, round || el("b", {}, name), el("span", {}, standing));
     fill(scores, scoreboard(common, own().number));
     root.classList.toggle("my-turn", buttons.length > 0);
     document.title = buttons.length ? "Your turn · Upcard" : "Upcard";
     if (buttons.length && alerted !== common.turn - 1 && alerted !== common.turn) buzz();
     if (buttons.length) alerted = common.turn;
-    if (isPlacing) $("winners").hidden = true;
     const showsBets = isPlacing || (Boolean(common.bets) && seat === null && screen.isResultStale);
     drawControls();
     drawWords(showsBets);
@@ -238,11 +232,10 @@ export function mountGuest(root, signal) {
   }
 
   function openCoach() {
-    const { match } = screen.state.common;
-    const note = "Only you see what your coach says. In a match, the host may switch hints off.";
+    const note = "Only you see what it says. In a match it gives hints only if the host allows them.";
     const { form } = openDialog({
       title: "Coach",
-      body: [coachModes(), el("p", { class: "muted" }, match?.is_on ? note : note.split(" In")[0])],
+      body: [coachModes(), el("p", { class: "muted" }, note)],
       confirm: "Done",
       submit: () => post("guest/coach/settings", { mode: form.mode.value }),
     });

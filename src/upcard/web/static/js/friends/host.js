@@ -64,7 +64,7 @@ export async function mountHost(root, signal) {
     fill(match, state?.is_on ? "End the match" : "Match");
     [code.hidden, closed.hidden, goOn.hidden] = [is_closed, !is_closed, seconds === null];
     root.classList.toggle("lobby", !rows.length && !is_closed);
-    root.classList.toggle("full", rows.length > 4);
+    root.classList.toggle("full", rows.length > 4 || Boolean(state));
     drawGuests();
     if (bets && screen.isResultStale) {
       const invite = table.has_chips ? "Place your bets" : "Who is in?";

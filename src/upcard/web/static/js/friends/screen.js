@@ -1,6 +1,6 @@
 // What a guest's phone and the host's display both are: the felt, the wait and the scoreboard.
 
-import { el, fill, markup, partsOf, tell } from "../parts/dom.js";
+import { el, fill, markup, partsOf, sleep, tell } from "../parts/dom.js";
 import { Felt, showMessage } from "../parts/felt.js";
 import { scoreboard, winners } from "./scoreboard.js";
 
@@ -42,6 +42,7 @@ export class Screen {
   #timer = 0;
   #part;
   #root;
+  #signal;
 
   /**
    * @param {HTMLElement} root
@@ -54,14 +55,14 @@ export class Screen {
     fill(root, screenMarkup());
     this.#part = part;
     this.#root = root;
+    this.#signal = signal;
     this.$ = partsOf(root);
     this.felt = new Felt(this.$("felt"), { signal, onTap: part.onTap });
+    this.$("winners").onclick = () => (this.$("winners").hidden = true);
     const ticking = setInterval(() => this.#drawClock(), 250);
     signal.addEventListener("abort", () => {
       clearInterval(ticking);
       clearTimeout(this.#timer);
-      this.#queue = [];
-      this.#part = { draw() {} };
     });
   }
 
@@ -73,9 +74,12 @@ export class Screen {
       const { common, own } = next.update;
       const behind = this.#queue.filter((it) => it.update.common.frames.length).length;
       if (common.frames.length && !document.hidden && behind < MOST_BEHIND)
-        await this.#play(next.update);
+        await this.#pause(this.#play(next.update));
+      // A new table or a match clears the felt, but not before the last result has been seen.
+      const stays = common.now.scene.seats.length ? 0 : this.#resultUntil - performance.now();
+      if (stays > 0) await this.#pause(sleep(stays));
       if (common.frames.length) this.#resultUntil = performance.now() + RESULT_STAYS;
-      if (!this.$("felt")) return; // The screen has been left meanwhile.
+      if (this.#signal.aborted) return;
       this.#deadline = common.seconds === null ? Infinity : next.at + 1000 * common.seconds;
       const isNews = common.turn !== this.state?.common.turn;
       this.state = next.update;
@@ -93,28 +97,30 @@ export class Screen {
       scene: seenFrom(seat, frame.scene),
       said: frame.kind === "action" && frame.seat === seat ? "" : frame.said,
     }));
-    this.#setPlaying(true);
-    this.#part.draw();
-    this.$("winners").hidden = true;
+    tell(this.$("winners"), "");
     this.#dress(common.table, seat, false);
     this.say({}, "");
     const words = this.$("message");
     await this.felt.play(frames, ({ kind, said }) => {
       if (["shuffle", "peek", "action"].includes(kind)) showMessage(words, { message: said });
     });
-    this.#setPlaying(false);
   }
 
-  /** @param {boolean} isPlaying */
-  #setPlaying(isPlaying) {
-    this.isPlaying = this.#root.classList.toggle("moving", isPlaying);
+  /** The buttons and the clock rest meanwhile. @param {Promise<void>} showing */
+  async #pause(showing) {
+    this.isPlaying = this.#root.classList.toggle("moving", true);
+    this.#part.draw();
+    await showing;
+    this.isPlaying = this.#root.classList.toggle("moving", false);
   }
 
   #draw() {
     const { common, own } = this.state;
     tell(this.$("notice"), common.notice);
     fill(this.$("scores"), scoreboard(common, own?.number));
-    tell(this.$("winners"), common.match?.is_news && winners(common.match));
+    // The winners stay until they are tapped, or the next bets are shown.
+    const news = common.match?.is_news ? common.match : null;
+    if (!news || !this.$("winners").hasChildNodes()) tell(this.$("winners"), news && winners(news));
     this.#part.draw();
     this.#drawClock();
     clearTimeout(this.#timer);
@@ -136,6 +142,7 @@ export class Screen {
   show(scene, seat) {
     const { table, now } = this.state.common;
     this.#dress(table, seat, scene !== now.scene);
+    if (scene !== now.scene && now.scene.seats.length) this.$("winners").hidden = true;
     this.felt.show({ shoe: now.shoe, scene: seenFrom(seat, scene) });
   }
 

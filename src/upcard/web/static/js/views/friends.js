@@ -9,7 +9,7 @@ import { openTableDialog } from "../parts/table-dialog.js";
 import { attempt } from "../parts/waiting.js";
 
 const STEPS = [
-  "Open the table, and a QR code appears.",
+  "Open the table, and a QR code appears. The rules are last time’s, or else Casino’s.",
   "Friends on your Wi-Fi scan it and type a name. Seven play, and any more watch.",
   "Each has their own chips and coach. The scoreboard shows what their mistakes cost.",
 ];
