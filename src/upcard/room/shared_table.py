@@ -318,12 +318,12 @@ class SharedTable:
         if (ready := [guest for guest in seated if guest.is_ready]) and not self.awaited:
             self._deal(ready)
         self._play_for_others()
-        if match and self.is_over:
-            if match.played >= match.rounds or (seated and all(map(self.is_out, seated))):
-                match.end({guest.name: guest.score_at(self.rules) for guest in self.here})
+        are_all_out = seated and all(map(self.is_out, seated))
+        if match and self.is_over and (match.played >= match.rounds or are_all_out):
+            match.end({guest.name: guest.score_at(self.rules) for guest in self.here})
         if self.is_over and not self.match and (evening.next_table or evening.next_match):
-            if self._frames:
-                self._save_and_tell()  # The round's end is shown at the table that it was played at.
+            if self._frames:  # A round's end is shown at the table that it was played at.
+                self._save_and_tell()
             self._make_changes()
         self._save_and_tell()
 

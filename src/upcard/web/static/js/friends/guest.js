@@ -205,7 +205,13 @@ export function mountGuest(root, signal) {
       [buy_in, `Buy in for ${buy_in}`, () => send(() => post("guest/buy-in"))],
       [is_ready, "Take it back", () => send(() => post("guest/take-back", { turn }))],
       [!table.has_chips, "Deal me in", bet],
-      [true, isPlacing ? "Place bet" : `Bet ${[bets[0], ...side_stakes.flat().filter(Boolean)].map((it) => it.toLocaleString("en")).join(" + ")}`, bet],
+      [
+        true,
+        isPlacing
+          ? "Place bet"
+          : `Bet ${[bets[0], ...side_stakes.flat().filter(Boolean)].map((it) => it.toLocaleString("en")).join(" + ")}`,
+        bet,
+      ],
     ];
     const [, words, press] = steps.find(([applies]) => applies) ?? steps[1];
     // The chips come out only when asked for, so that the result has the whole felt.
@@ -224,7 +230,11 @@ export function mountGuest(root, signal) {
     const asks = { class: "action hint", "aria-keyshortcuts": "?" };
     fill(
       actions,
-      takesBets() && !isPlacing && button("Change bet", () => betting.chooseCircle({ seat: 0, spot: 0 }), { class: "action hint" }),
+      takesBets() &&
+        !isPlacing &&
+        button("Change bet", () => betting.chooseCircle({ seat: 0, spot: 0 }), {
+          class: "action hint",
+        }),
       buttons.map((choice) => actionButton(choice, act)),
       buttons.length ? has_hints && button(["Hint", keycap("?")], once(hint), asks) : words && main,
     );
@@ -232,7 +242,8 @@ export function mountGuest(root, signal) {
   }
 
   function openCoach() {
-    const note = "Only you see what it says. In a match it gives hints only if the host allows them.";
+    const note =
+      "Only you see what it says. In a match it gives hints only if the host allows them.";
     const { form } = openDialog({
       title: "Coach",
       body: [coachModes(), el("p", { class: "muted" }, note)],

@@ -40,7 +40,9 @@ export function listen(path, { onUpdate, onEnd }) {
   async function dropped() {
     source?.close();
     connectAfter(TRY_AGAIN_AFTER);
-    const reply = await fetch(`api/${path === "host" ? "host/tables" : "guest/me"}`).catch(() => null);
+    const reply = await fetch(`api/${path === "host" ? "host/tables" : "guest/me"}`).catch(
+      () => null,
+    );
     if (reply?.status === 403 || (reply?.ok && (await reply.json()).is_here === false)) end("");
   }
 

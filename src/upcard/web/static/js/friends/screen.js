@@ -192,7 +192,9 @@ function seenFrom(own, scene) {
   /** `+25` for `Win +25`, which leaves room for the name. @param {Py.scene.HandScene} hand */
   const brief = (hand) => ({ ...hand, result: hand.result.replace(/^.* (?=[+−])/, "") });
   const seats = scene.seats.map((seat, n) =>
-    n === own ? { ...seat, name: "You" } : { ...seat, computer: true, hands: seat.hands.map(brief) },
+    n === own
+      ? { ...seat, name: "You" }
+      : { ...seat, computer: true, hands: seat.hands.map(brief) },
   );
   return { ...scene, seats };
 }
