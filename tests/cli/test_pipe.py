@@ -62,7 +62,8 @@ def test_an_empty_file_of_records_is_named(tmp_path):
 def test_the_coach_speaks_through_a_pipe():
     options = ("--rules", "6D S17", "--cards", "T 7 6 T", "--coach", "warn")
     done = run("play", *options, stdin="hint\nodds\nstand\nstand\n")
-    for said in ("hint: Basic strategy: hit.", "odds: hit -40.", "think again: Standing on 16"):
+    warning = "think again: Stand on hard 13 to 16 only against 2 to 6. Standing on 16 costs"
+    for said in ("hint: Basic strategy: hit.", "odds: hit -40.", warning):
         assert said in done.stdout
     assert winners(done)[0] == "dealer"
 

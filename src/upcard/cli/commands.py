@@ -30,6 +30,7 @@ COMMANDS = {
         "rules": "List the tables, or explain one.",
     },
     "Learn": {
+        "learn": "Take the course, ten minutes a day.",
         "chart": "Show basic strategy.",
         "drill": "Practise strategy or counting.",
         "review": "See what your mistakes cost.",

@@ -27,8 +27,10 @@ from upcard.steps import finish
 from upcard.storage.folder import data_folder
 from upcard.storage.retrying import retrying
 from upcard.storage.store import Store
-from upcard.uses.drill import USUAL_COUNT, start_drill, table_for
+from upcard.uses.drill import USUAL_COUNT, drill_mistakes, start_drill, table_for
 from upcard.words import listing, quoted
+
+MISTAKES = "mistakes"
 
 
 def command(
@@ -38,7 +40,7 @@ def command(
             metavar="[KIND]",
             help="Strategy: all, hard, soft or pairs. Counting: running (the count of a run of "
             "cards), decks (left in the shoe), true (the true count), index (index plays) or "
-            "bets (by your spread).",
+            "bets (by your spread). Or mistakes: those of your last sitting, each at its table.",
         ),
     ] = Kind.ALL.value,
     rules: TableRulesOption = None,
@@ -59,9 +61,12 @@ def command(
     save: Annotated[bool, Option("--save", help="Save progress though it is piped.")] = False,
 ) -> None:
     """Practise strategy, beginning with your own mistakes, or practise counting."""
-    if name.lower() not in list(Kind):
-        raise SettingError(f"The drills are {listing(list(Kind))}, not {quoted(name)}.")
-    kind, interactive = Kind(name.lower()), is_interactive()
+    name, interactive = name.lower(), is_interactive()
+    if name not in (*Kind, MISTAKES):
+        raise SettingError(f"The drills are {listing([*Kind, MISTAKES])}, not {quoted(name)}.")
+    if name == MISTAKES and rules is not None:
+        raise SettingError("Each mistake is asked at its own table, so leave --rules out.")
+    kind = Kind.ALL if name == MISTAKES else Kind(name)
     flags: dict[str, Any] = {
         "count": count, "start": start, "indices": indices, "deck_estimate": deck_estimate,
         "rounding": rounding, "spread": spread,
@@ -90,6 +95,8 @@ def command(
         remark = f"{remark} {choices.chart_fault(table.rules)}".strip()
         with progress_bar("Preparing") as progress:
             steps = start_drill(session.store, table, kind, player, seed)
+            if name == MISTAKES:
+                steps = drill_mistakes(session.store, choices.player_at, False, seed)
             drill = finish(steps, progress)
         session.choose(choices)
         with suppress(EOFError, KeyboardInterrupt):

@@ -85,9 +85,11 @@ class TrueCountQuestion(NumberQuestion):
     rounding: Rounding
 
 
-def ask_running_count(rules: Rules, system: CountingSystem, rng: Random) -> RunningCountQuestion:
+def ask_running_count(
+    rules: Rules, system: CountingSystem, rng: Random, length: int = CARDS_TO_COUNT
+) -> RunningCountQuestion:
     deck = Deck(rules.decks, rng.getrandbits(64))
-    cards = tuple(deck.draw_random() for _ in range(CARDS_TO_COUNT))
+    cards = tuple(deck.draw_random() for _ in range(length))
     start = system.start_at(rules)
     return RunningCountQuestion(start + system.running_count(cards), 0, cards, system, start)
 
@@ -125,6 +127,9 @@ class BetQuestion(NamedTuple):
     @property
     def answer(self) -> Bet:
         return self.spread.at(self.at_count)
+
+
+Question = PlayQuestion | NumberQuestion | BetQuestion
 
 
 def ask_bet(book: Playbook, limits: Limits, rng: Random) -> BetQuestion:

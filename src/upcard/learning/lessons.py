@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from datetime import datetime
 from functools import cache
 from itertools import permutations
 from random import Random
@@ -18,9 +19,19 @@ from upcard.game.round import Phase
 from upcard.game.rules import Double, HoleCard, Rules
 from upcard.game.view import View
 from upcard.learning.drill_questions import IndexQuestion, Kind, MistakeQuestion, PlayQuestion
+from upcard.learning.schedule import Schedule
 from upcard.learning.summary import INSURANCE, RepeatedMistake
 from upcard.model.hands import SIZE, SOFT, TOTAL, ranks_in
-from upcard.player.chart import RUN_LABELS, Chart, Row, cell_name, choices, points_label
+from upcard.player.chart import (
+    RUN_LABELS,
+    Chart,
+    Row,
+    action_of,
+    cell_name,
+    choices,
+    choices_in,
+    points_label,
+)
 from upcard.player.indices import IndexPlay
 from upcard.player.playbook import Playbook
 from upcard.player.player import NamedPlays
@@ -29,6 +40,7 @@ from upcard.solver.charts import Place
 
 INDEX_CELLS = 30  # For a player who has not chosen. The rest hardly ever come up.
 
+_TRIES = 40  # At dealing a hand that can make its cell's own play. Most hands can.
 _ROW_KINDS = {Kind.HARD: "hard", Kind.SOFT: "soft", Kind.PAIRS: "pair"}
 # How often to deal so many cards. A third now and then practises what a double falls back on.
 _USUAL_CARDS = {2: 85, 3: 15}
@@ -51,19 +63,45 @@ class StrategyLesson:
             for row, upcard in cells
             if row.kind.startswith(self._row_kind) and self._cards_for(row, upcard)
         ]
-        self._cells = {cell_name(*key): key for key in sorted(wanted, key=urgency, reverse=True)}
-        self.items = list(self._cells)
+        self.cells = {cell_name(*key): key for key in sorted(wanted, key=urgency, reverse=True)}
+        self.items = list(self.cells)
 
     def covers(self, mistake: RepeatedMistake) -> bool:
         return self._row_kind in mistake.cell
 
-    def ask(self, item: str, rng: Random) -> PlayQuestion:
-        row, upcard = self._cells[item]
-        # Asking only where surrender is right would give the answer away.
-        early = self._chart.code(row, upcard).startswith("R") or rng.random() < 0.25
-        cards = _pick(self._cards_for(row, upcard), rng)
-        view = _deal(self._rules, row._replace(cards=cards), upcard, rng, early)
-        return PlayQuestion(view, self._chart(view))
+    def ask(self, item: str, rng: Random, own_play: bool = False) -> PlayQuestion:
+        """Unless the cell's `own_play` is wanted, a hand may have to fall back on another."""
+        row, upcard = self.cells[item]
+        for _ in range(_TRIES):
+            # Asking only where surrender is right would give the answer away.
+            early = self._chart.code(row, upcard).startswith("R") or rng.random() < 0.25
+            cards = _pick(self._cards_for(row, upcard), rng)
+            view = _deal(self._rules, row._replace(cards=cards), upcard, rng, early)
+            question = PlayQuestion(view, self._chart(view))
+            if not own_play or self._is_own_play(item, question):
+                break
+        return question
+
+    def note(
+        self,
+        schedule: Schedule,
+        item: str,
+        question: PlayQuestion,
+        chosen: Action,
+        right: bool,
+        now: datetime | None = None,
+    ) -> None:
+        """Any wrong answer counts against a cell, but only its own play counts for it."""
+        is_own = self._is_own_play(item, question)
+        if is_own or not right:
+            schedule.note(item, right, now, chosen.value if is_own else "")
+
+    def _is_own_play(self, item: str, question: PlayQuestion) -> bool:
+        """Hitting three cards shows nothing of whether a player knows to double two."""
+        row, upcard = self.cells[item]
+        shortest = row._replace(cards=min(self._cards_for(row, upcard)))
+        allowed = choices_in(_deal(self._rules, shortest, upcard, Random(0), early=True))
+        return question.book is action_of(self._chart.code(row, upcard), allowed)
 
     def _cards_for(self, row: Row, upcard: int) -> dict[int, int]:
         """The numbers of cards to ask a cell with, and how often. Empty if it is not asked."""
@@ -91,12 +129,12 @@ class IndexLesson:
         self._system = indices.player.system
         most = INDEX_CELLS if indices.player.plays is NamedPlays.ALL else len(indices.plays)
         self._rules, self._indices = rules, indices
-        self._plays: dict[str, list[IndexPlay]] = {}
+        self.plays: dict[str, list[IndexPlay]] = {}
         for play in indices.plays:
             cell = cell_name(play.row, play.upcard)
-            if (cell in self._plays or len(self._plays) < most) and self._cards_for(play):
-                self._plays.setdefault(cell, []).append(play)
-        self.items = list(self._plays)
+            if (cell in self.plays or len(self.plays) < most) and self._cards_for(play):
+                self.plays.setdefault(cell, []).append(play)
+        self.items = list(self.plays)
         if indices.insurance is not None:
             self.items.insert(0, INSURANCE)
 
@@ -104,7 +142,7 @@ class IndexLesson:
         return mistake.count == self._system.name and mistake.cell in self.items
 
     def ask(self, item: str, rng: Random) -> IndexQuestion:
-        indices, plays = self._indices, self._plays.get(item, [])
+        indices, plays = self._indices, self.plays.get(item, [])
         if item == INSURANCE and indices.insurance is not None:
             view = deal_hand(self._rules, Row("hard", 19, 2), 11, rng, Phase.INSURANCE)
             count = indices.insurance + rng.randint(-2, 1)

@@ -12,6 +12,8 @@ from upcard.storage.store import Store
 from upcard.table import Table
 
 if TYPE_CHECKING:
+    from upcard.course.course import Course
+    from upcard.course.sitting import Sitting
     from upcard.simulator.result import Result
     from upcard.simulator.settings import Settings
     from upcard.uses.drill import Drill
@@ -89,6 +91,7 @@ class AppState:
         """`launch` sets a simulation going. A front end with threads gives a `lock`."""
         self.store, self.launch, self.lock = session.store, launch, lock or nullcontext()
         self.drills: dict[str, Drill] = {}
+        self.sittings: dict[str, tuple[Course, Sitting]] = {}
         self.simulation: Simulation | None = None
         self.hosting: Hosts | None = None
         self.seated = session if isinstance(session, Session) else None

@@ -15,7 +15,7 @@ from upcard.routes.requests import request
 from upcard.steps import Steps
 from upcard.text.advice import Feedback
 from upcard.text.scene import Choice, Scene, buttons_of, scene_of
-from upcard.uses.drill import USUAL_COUNT, Drill, start_drill, table_for
+from upcard.uses.drill import USUAL_COUNT, Drill, drill_mistakes, start_drill, table_for
 
 OPEN_DRILLS = 16
 
@@ -78,6 +78,17 @@ def start(
     drill = yield from start_drill(
         app.store, read_table(rules, limits=limits or None), kind, chosen
     )
+    return _opened(app, drill)
+
+
+@request("POST", "drill/mistakes")
+def mistakes(app: AppState, everything: bool = False) -> Steps[DrillPage]:
+    with app.session() as session:
+        choices = session.choices
+    return _opened(app, (yield from drill_mistakes(app.store, choices.player_at, everything)))
+
+
+def _opened(app: AppState, drill: Drill) -> DrillPage:
     name = secrets.token_hex(8)
     with app.lock:
         app.drills[name] = drill

@@ -10,6 +10,7 @@ from upcard.game.rules import Rules, Surrender
 from upcard.game.settle import INSURANCE_COSTS, INSURANCE_PAYS
 from upcard.game.view import View, state_in
 from upcard.player.counting import count_text
+from upcard.text.indices import index_rules
 from upcard.text.rules import action_word, upcard_text
 from upcard.text.scene import answer_word
 from upcard.words import chips, number, percent
@@ -34,19 +35,42 @@ class Advice(NamedTuple):
 
 
 def hint(judged: "Judgement", hide_count: bool = False) -> Advice:
-    return Advice(judged.book, _book_says(judged, hide_count), reason(judged), _note(judged))
+    why = f"{rule_of(judged, hide_count)} {reason(judged)}".strip()
+    return Advice(judged.book, _book_says(judged, hide_count), why, _note(judged))
 
 
 def verdict(judged: "Judgement", hide_count: bool = False) -> Advice:
     says, move, note = _book_says(judged, hide_count), _doing_on(judged.view, judged.chosen), ""
     if judged.cost:
-        headline = f"{move.capitalize()} costs {_cost_text(judged)}. {says}"
+        cost = f"{move.capitalize()} costs {_cost_text(judged)}."
+        headline = f"{rule_of(judged, hide_count)} {cost} {says}".strip()
     elif judged.chosen is judged.book:
         headline, note = f"{move.capitalize()} is right.", _note(judged)
     else:
         cards = "the cards left" if judged.player.system else "these exact cards"
         headline, note = f"No mistake: {move} is as good or better with {cards}.", says
     return Advice(judged.book, headline, reason(judged), note, judged.cost)
+
+
+def rule_of(judged: "Judgement", hide_count: bool = False) -> str:
+    """The rule that decides the hand, as the course words it. A chart of one's own has none."""
+    from upcard.learning.sayings import lineage, place_of, rule_for
+    from upcard.solver.basic import basic_strategy
+    from upcard.solver.playbooks import playbook
+
+    view, player = judged.view, judged.player
+    if player.system:
+        book, (row, upcard) = playbook(view.rules, player), place_of(view)
+        is_offer = view.phase is Phase.INSURANCE
+        plays = [it for it in book.plays if it.row in lineage(row) and it.upcard == upcard]
+        moves = {judged.book, judged.chosen}
+        deciding = [it for it in plays if moves <= {it.at_or_above, it.below}]
+        if (is_offer and book.insurance is not None) or (plays and not is_offer):
+            # An index would give a hidden count away.
+            is_said = (is_offer or deciding) and not hide_count
+            return index_rules(view.rules, deciding, book.insurance) if is_said else ""
+    is_basic = player.chart is None and judged.book is basic_strategy(view.rules)(view)
+    return rule_for(view, judged.chosen) if is_basic else ""
 
 
 def _cost_text(judged: "Judgement") -> str:

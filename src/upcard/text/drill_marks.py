@@ -6,21 +6,22 @@ from upcard.learning.drill_questions import (
     IndexQuestion,
     MistakeQuestion,
     NumberQuestion,
-    PlayQuestion,
+    Question,
     RunningCountQuestion,
     TrueCountQuestion,
 )
-from upcard.learning.judge import Judgement
+from upcard.learning.judge import Judgement, judge
 from upcard.player.counting import count_text
-from upcard.text.advice import RUNNING_COUNT, Feedback, mark, reason
+from upcard.player.player import BASIC
+from upcard.reading.answers import read_action, read_bet_or_out, read_count
+from upcard.text.advice import RUNNING_COUNT, Feedback, mark, reason, rule_of
 from upcard.text.bet_advice import bet_words, steps_of
-from upcard.text.indices import ROUNDED
-from upcard.text.rules import action_word
+from upcard.text.indices import ROUNDED, index_rules
 from upcard.text.scene import answer_word
 from upcard.words import chips, number
 
 
-def prompt_of(question: PlayQuestion | NumberQuestion | BetQuestion) -> str:
+def prompt_of(question: Question) -> str:
     match question:
         case IndexQuestion(true_count=count, system=system):
             return f"The {system.goes_by} is {count_text(count)}. Your move?"
@@ -48,6 +49,18 @@ def _given(running: int, unseen: int | None) -> str:
     return count if unseen is None else f"{count}, decks left {chips(unseen / 52)}"
 
 
+def mark_answer(question: Question, text: str) -> Feedback:
+    if isinstance(question, NumberQuestion):
+        return mark_number(question, question.accepts(read_count(text)))
+    if isinstance(question, BetQuestion):
+        return mark_bet(question, read_bet_or_out(text) == question.answer)
+    chosen = read_action(text, question.view)
+    if isinstance(question, IndexQuestion):
+        return mark_index_play(question, chosen is question.book)
+    player = question.player if isinstance(question, MistakeQuestion) else BASIC
+    return mark_play(judge(question.view, chosen, player, question.book))
+
+
 def mark_bet(question: BetQuestion, right: bool) -> Feedback:
     true_count = f"The true count is {count_text(question.at_count)}. " if question.unseen else ""
     return mark(
@@ -63,18 +76,15 @@ def mark_play(judged: Judgement) -> Feedback:
             ("the cards left", "count") if judged.player.system else ("these exact cards", "chart")
         )
         play = f"that suits {cards}, though the {source} says {book}"
-    return mark(not judged.cost, play, reason(judged))
+    feedback = mark(not judged.cost, play, reason(judged))
+    rule = rule_of(judged) if judged.cost else ""
+    return feedback._replace(headline=f"{feedback.headline} {rule}".strip())
 
 
 def mark_index_play(question: IndexQuestion, right: bool) -> Feedback:
-    view, rules = question.view, []
-    for play in question.plays:
-        above, below = (action_word(view.rules, each) for each in (play.at_or_above, play.below))
-        index = count_text(play.true_count)
-        rules.append(f"{above.capitalize()} at {index} or above, rather than {below}.")
-    if not rules and question.insurance is not None:
-        rules.append(f"Insure at {count_text(question.insurance)} or above.")
-    return mark(right, f"the play is to {answer_word(view, question.book)}", " ".join(rules))
+    view = question.view
+    rule = index_rules(view.rules, question.plays, question.insurance)
+    return mark(right, f"the play is to {answer_word(view, question.book)}", rule)
 
 
 def mark_number(question: NumberQuestion, right: bool) -> Feedback:

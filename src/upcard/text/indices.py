@@ -1,5 +1,6 @@
 """A counter's way of playing in words, and what each index play is worth."""
 
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -49,6 +50,17 @@ def index_line(play: IndexPlay, rules: Rules) -> tuple[str, str, str, str]:
         count_text(play.true_count),
         action_word(rules, play.at_or_above),
         action_word(rules, play.below),
+    )
+
+
+def index_rules(rules: Rules, plays: Sequence[IndexPlay], insurance: int | None) -> str:
+    """For one cell. Insurance has no plays."""
+    if not plays:
+        return "" if insurance is None else f"Insure at {count_text(insurance)} or above."
+    lines = (index_line(play, rules) for play in plays)
+    return " ".join(
+        f"{above.capitalize()} at {index} or above, rather than {below}."
+        for _, index, above, below in lines
     )
 
 

@@ -9,6 +9,7 @@ from upcard.cards import Card, Suit
 VIEWS = {
     "table": ("Play", "Table"),
     "friends": ("Play", "Friends"),
+    "course": ("Learn", "Course"),
     "chart": ("Learn", "Chart"),
     "drill": ("Learn", "Drill"),
     "odds": ("Tools", "Odds"),

@@ -83,6 +83,15 @@ def by_keys(drill: Drill, speed: float, unsaved: str, remark: str) -> None:
                 show(*(indent + line for line in big_cards([card], screen.width)))
                 keys.pause(1 / speed)
 
+        def wait_to_be_read(question: Prompt) -> None:
+            view = question.view
+            table = table_picture(scene_of(view), screen.width, 10) if view else []
+            shown = [*table, Text(), *notes, Text(), *hints(("Enter", "Next"))]
+            notes.clear()
+            show(*shown)
+            while read() not in (keys.ENTER, " "):
+                pass
+
         def ask(question: Prompt) -> str:
             prompt = Text(question.text, "bold")
             if view := question.view:
@@ -113,6 +122,8 @@ def by_keys(drill: Drill, speed: float, unsaved: str, remark: str) -> None:
                 Text.assemble(last, (feedback.headline, tone)),
                 Text(feedback.reason, "dim"),
             ]
+            if not feedback.right:
+                wait_to_be_read(question)
 
 
 def _tray(question: Prompt) -> str:

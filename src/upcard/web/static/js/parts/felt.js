@@ -41,7 +41,16 @@ export const NO_CARDS = {
 };
 
 /** @param {number} share */
-export const trayElement = (share) => el("div", { class: "tray", "--filled": share });
+const trayElement = (share) => el("div", { class: "tray", "--filled": share });
+
+/** A tray by itself, to be judged by eye. @param {number} share */
+export const discards = (share) => [
+  Object.assign(trayElement(share), {
+    role: "img",
+    ariaLabel: `The discard tray, ${Math.round(100 * share)}% full`,
+  }),
+  el("p", {}, "The discards. A full tray would hold the whole shoe."),
+];
 
 export class Felt {
   /** @type {Map<string, { code: string, element: HTMLElement }>} */

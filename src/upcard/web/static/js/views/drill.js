@@ -6,7 +6,7 @@ import { FACE_DOWN, cardElement, preload } from "../parts/cards.js";
 import { mine } from "../parts/choices.js";
 import { countingButton } from "../parts/counting.js";
 import { el, fill, markup, newestOnly, partsOf, sleep, tell } from "../parts/dom.js";
-import { Felt, trayElement } from "../parts/felt.js";
+import { Felt, discards } from "../parts/felt.js";
 import { headingWithTable } from "../parts/heading.js";
 import { keepForm } from "../parts/kept.js";
 import { sound } from "../parts/sound.js";
@@ -79,6 +79,8 @@ export function mount(root, signal) {
   let question;
   let isAnswering = false;
   let started = "";
+  // A review's button names its mistakes, which come first until another drill is chosen.
+  let reviewed = new URLSearchParams(location.search).get("mistakes");
 
   /** @type {(label: string, press: () => unknown) => void} */
   const onlyButton = (label, press) =>
@@ -99,11 +101,16 @@ export function mount(root, signal) {
     const { limits } = mine.table;
     const asked = JSON.stringify([mine.rules, limits, kind, player, mine.chartMark]);
     if (asked === started) return;
+    if (started) reviewed = null;
     started = asked;
     const isNewest = begin();
     for (const id of ["feedback", "prompt", "controls", "score"]) fill($(id));
     $("number").hidden = true;
     const ask = async () => {
+      if (reviewed) {
+        const first = await post("drill/mistakes", { everything: reviewed === "all" });
+        return isNewest() && show(first);
+      }
       const { rules, reason } = await get("drill/table", { rules: mine.rules, kind }, signal);
       const chart = await mine.ownChart();
       if (!isNewest()) return;
@@ -113,7 +120,7 @@ export function mount(root, signal) {
       if (isNewest()) await show(first);
     };
     if (!(await attempt(ask, $("error"), "Getting the drill ready…")) && isNewest()) {
-      started = "";
+      [started, reviewed] = ["", null];
       onlyButton("Try again", start);
     }
   }
@@ -229,12 +236,3 @@ export function mount(root, signal) {
   keepForm(setup);
   mine.watch(start, signal);
 }
-
-/** @param {number} share */
-const discards = (share) => [
-  Object.assign(trayElement(share), {
-    role: "img",
-    ariaLabel: `The discard tray, ${Math.round(100 * share)}% full`,
-  }),
-  el("p", {}, "The discards. A full tray would hold the whole shoe."),
-];

@@ -70,8 +70,11 @@ function heatCell({ decisions, mistakes, level }, name) {
   );
 }
 
-/** @param {Py.review.ReviewReport} review */
-function drawReview(review) {
+/**
+ * @param {Py.review.ReviewReport} review
+ * @param {string} [saved] Which saved rounds it is of. A file's mistakes cannot be drilled.
+ */
+function drawReview(review, saved) {
   const faults = review.faults.map((fault) => el("p", { class: "alert" }, fault));
   const play = el("a", { href: "./" }, "Play a few");
   if (!review.rounds)
@@ -103,7 +106,17 @@ function drawReview(review) {
       "Costliest mistakes",
       review.costliest.length
         ? [
-            el("p", { class: "muted" }, "Try each one again before you look."),
+            el(
+              "div",
+              { class: "row" },
+              saved &&
+                el(
+                  "a",
+                  { href: `drill.html?mistakes=${saved}`, class: "button primary" },
+                  "Drill these mistakes",
+                ),
+              el("p", { class: "muted" }, "Try each one again before you look."),
+            ),
             el("ol", { class: "mistakes" }, review.costliest.map(mistakeItem)),
           ]
         : el("p", {}, "None. Every decision was right."),
@@ -152,7 +165,7 @@ export function mount(root, signal) {
     return report.update(
       (_, signal) =>
         file ? upload("review/file", file) : get("review", { everything: scope === all }, signal),
-      (review) => fill(shown, drawReview(review)),
+      (review) => fill(shown, drawReview(review, file ? "" : scope === all ? "all" : "last")),
     );
   }
   open(sitting);

@@ -1,0 +1,118 @@
+"""The order in which to learn a table's sayings, and what each lesson is worth."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from upcard.game.actions import Action
+from upcard.game.rules import Rules
+from upcard.learning.judge import chart_return
+from upcard.learning.sayings import (
+    PRECEDENCE,
+    Saying,
+    chart_from,
+    in_saying_order,
+    sayings_for,
+    sentences,
+)
+from upcard.player.chart import CODES, ROWS, UPCARDS, Chart, total_of
+from upcard.solver.charts import Place
+from upcard.steps import Steps
+from upcard.words import listing
+
+MOST_SAYINGS = 12  # In one lesson. Only exceptions come near it, three to a sentence.
+
+
+class Priced(NamedTuple):
+    topic: str
+    part: int  # From 1, where a topic is too long for one lesson.
+    ev: float  # The exact return of a player who knows it, and the lessons before it.
+
+
+class Rule(NamedTuple):
+    """What one lesson teaches."""
+
+    topic: str
+    part: int
+    sayings: Sequence[Saying]
+    sentences: list[str]
+    cells: dict[Place, str]  # Those that it changes. A later rule may change one again.
+    ev: float
+
+
+def first_rule_return(rules: Rules) -> float:
+    return chart_return(rules, chart_from([]))
+
+
+def best_order(rules: Rules) -> Steps[list[Priced]]:
+    """Next is always the lesson that gains most, but an exception waits for what it is one to."""
+    waiting, order = _lessons(sayings_for(rules)), list[Priced]()
+    known: list[Saying] = []
+    lessons = len(waiting)
+    while waiting:
+        priced = []
+        for name, sayings in waiting.items():
+            others = [it for other in waiting if other != name for it in waiting[other]]
+            if not any(_is_exception_to(it, other) for it in sayings for other in others):
+                yield 1 - (len(waiting) / lessons) ** 2
+                priced.append(Priced(*name, chart_return(rules, chart_from([*known, *sayings]))))
+        order.append(max(priced, key=lambda it: it.ev))
+        known += waiting.pop(order[-1][:2])
+    return order
+
+
+def syllabus(rules: Rules, order: Sequence[Priced]) -> list[Rule]:
+    lessons, taught = _lessons(sayings_for(rules)), list[Rule]()
+    if sorted(lessons) != sorted(it[:2] for it in order):
+        raise ValueError("The order is for other lessons.")
+    known: list[Saying] = []
+    after = chart_from(known)
+    for topic, part, ev in order:
+        new = lessons[topic, part]
+        known += new
+        before, after = after, chart_from(known)
+        cells = {
+            (row, upcard): after.code(row, upcard)
+            for row in ROWS
+            for upcard in UPCARDS
+            if after.code(row, upcard) != before.code(row, upcard)
+            and (row.kind != "pair" or rules.max_hands > 1)
+        }
+        cells |= {place: it.code for it in new if it.code for place in it.places}
+        taught.append(Rule(topic, part, new, _worded(new, after), cells, ev))
+    return taught
+
+
+def _lessons(sayings: Sequence[Saying]) -> dict[tuple[str, int], list[Saying]]:
+    """By topic and part."""
+    topics = defaultdict(list)
+    for saying in in_saying_order(sayings):
+        topics[saying.topic].append(saying)
+    return {
+        (topic, 1 + start // MOST_SAYINGS): said[start : start + MOST_SAYINGS]
+        for topic, said in topics.items()
+        for start in range(0, len(said), MOST_SAYINGS)
+    }
+
+
+def _is_exception_to(saying: Saying, other: Saying) -> bool:
+    if not saying.code:
+        return False
+    return any(
+        other.covers(row, upcard) and not (other.code and row in other.rows)
+        for row, upcard in saying.places
+    )
+
+
+def _worded(sayings: Sequence[Saying], chart: Chart) -> list[str]:
+    """A sentence gives way in so many words to a play, learned earlier, that comes before it."""
+    said = []
+    for saying in sayings:
+        if not saying.code:
+            rows = [row for row in ROWS if row in saying.rows or total_of(row) in saying.rows]
+            plays = {CODES[chart.code(row, up)][0] for row in rows for up in saying.upcards}
+            before = PRECEDENCE[: PRECEDENCE.index(saying.action)]
+            firsts = [it.value for it in before if it in plays and it is not Action.STAND]
+            unless = f", unless you {listing(firsts, 'or')}." if firsts else "."
+            said.append(str(saying).removesuffix(".") + unless)
+    return said + sentences([it for it in sayings if it.code])

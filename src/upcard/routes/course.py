@@ -1,0 +1,143 @@
+"""The course page. Each tab has a sitting of its own."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from upcard.cards import Card
+from upcard.course.course import Course
+from upcard.course.sitting import Option, Sitting
+from upcard.course.standing import Standing
+from upcard.errors import IllegalActionError
+from upcard.game.view import View
+from upcard.learning.drill_questions import Kind
+from upcard.reading.players import PlayerText, player_from_text
+from upcard.routes.app_state import AppState
+from upcard.routes.requests import request
+from upcard.routes.table import Felt, Happening, Moment, felt_of, shoe_level
+from upcard.steps import Steps
+from upcard.table import Table
+from upcard.text.account import spoken
+from upcard.text.advice import Feedback
+from upcard.uses.drill import USUAL_COUNT, table_for
+from upcard.uses.learn import open_course
+
+OPEN_SITTINGS = 8
+
+
+class Overview(NamedTuple):
+    title: str
+    standing: Standing
+    remark: str  # Why it is not at the table that was asked for.
+
+
+class StepPage(NamedTuple):
+    sitting: str
+    step: int  # Sent back, so that a repeated request does not answer the next step.
+    part: str
+    done: float
+    unsaved: str
+    prompt: str
+    options: Sequence[Option]
+    heading: str
+    rule: Sequence[str]
+    words: Sequence[str]
+    figures: Sequence[tuple[str, str]]
+    standing: Standing | None
+    table: Felt | None
+    frames: list[Happening]
+    now: Moment | None
+    cards: Sequence[Card]
+    pace: Literal["together", "flashed", "turned"]
+    tray: tuple[int, int] | None
+    feedback: Feedback | None
+
+
+@request("POST", "course")
+def overview(app: AppState, table: Table, counter: PlayerText | None = None) -> Steps[Overview]:
+    course, remark = yield from _open(app, table, counter)
+    return Overview(course.title, course.standing(), remark)
+
+
+@request("POST", "course/card")
+def card(app: AppState, table: Table, counter: PlayerText | None = None) -> Steps[dict[str, str]]:
+    course, _ = yield from _open(app, table, counter)
+    return {"html": course.pocket_card()}
+
+
+@request("POST", "course/start")
+def start(
+    app: AppState, table: Table, counter: PlayerText | None = None, lesson: str | None = None
+) -> Steps[StepPage]:
+    course, _ = yield from _open(app, table, counter)
+    name, sitting = secrets.token_hex(8), course.sit(lesson)
+    with app.lock:
+        app.sittings[name] = course, sitting
+        if len(app.sittings) > OPEN_SITTINGS:
+            del app.sittings[next(iter(app.sittings))]
+        return _page(name, course, sitting)
+
+
+@request("GET", "course/step")
+def open_step(app: AppState, sitting: str) -> dict[str, StepPage | None]:
+    """None if the sitting has gone, as it does when Upcard is restarted."""
+    with app.lock:
+        found = app.sittings.get(sitting)
+        return {"step": _page(sitting, *found) if found else None}
+
+
+@request("POST", "course/answer")
+def answer(app: AppState, sitting: str, step: int, text: str) -> StepPage:
+    with app.lock:
+        found = app.sittings.get(sitting)
+        if found is None or found[1].steps != step:
+            raise IllegalActionError("That step is no longer open.")
+        del app.sittings[sitting]  # Marking may take a solve, which the table must not wait for.
+    try:
+        found[1].answer(text)
+        return _page(sitting, *found)
+    finally:
+        with app.lock:
+            app.sittings[sitting] = found
+
+
+def _open(app: AppState, table: Table, counter: PlayerText | None) -> Steps[tuple[Course, str]]:
+    if counter is None:
+        return (yield from open_course(app.store, table)), ""
+    rules, remark = table_for(table.rules, Kind.RUNNING, "course")
+    player = player_from_text(None, counter, USUAL_COUNT.name)
+    return (yield from open_course(app.store, replace(table, rules=rules), player)), remark
+
+
+def _page(name: str, course: Course, sitting: Sitting) -> StepPage:
+    step = sitting.step
+
+    def moment(view: View) -> Moment:
+        return Moment(step.scene(view), None, "", shoe_level(view))
+
+    frames = [
+        Happening(**vars(moment(it.view)), kind=it.event.kind, said=spoken(it, step.computers))
+        for it in step.frames
+    ]
+    return StepPage(
+        name,
+        sitting.steps,
+        sitting.part,
+        sitting.done,
+        course.unsaved,
+        step.prompt,
+        step.options,
+        step.heading,
+        step.rule,
+        step.words,
+        step.figures,
+        step.standing,
+        felt_of(step.seating) if step.seating else None,
+        frames,
+        moment(step.view) if step.view else None,
+        step.cards,
+        step.pace,
+        step.tray,
+        step.feedback,
+    )
