@@ -2,6 +2,7 @@ import json
 import random
 from datetime import timedelta
 from functools import cache
+from itertools import pairwise
 from unittest.mock import patch
 
 import pytest
@@ -73,7 +74,7 @@ def test_the_list_prices_each_lesson_exactly():
     evs = [listed["lessons"][0]["ev"], *(it["ev"] for it in listed["lessons"] if it["cells"])]
     assert [round(-100 * ev, 1) for ev in evs[:3]] == [6.2, 2.9, 1.7]
     assert round(-100 * evs[-1], 2) == 0.62 and len(evs) == 12
-    gains = [after - before for before, after in zip(evs, evs[1:], strict=False)]
+    gains = [after - before for before, after in pairwise(evs)]
     assert gains == sorted(gains, reverse=True)
     assert not (data_folder() / "upcard.sqlite3").exists()
 

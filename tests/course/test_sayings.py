@@ -24,7 +24,10 @@ SENTENCE = re.compile(
     r"(?P<always>always )?(?P<verb>hit|stand on|double|split|surrender|rescue|redouble) "
     r"(?P<rest>.*?)(?:, or \w+ if you may not)?(?:, unless you (?P<unless>.*))?\."
 )
-UPS = r"anything|(?:an? )?(?:\d+|ace)(?:(?: to | or |, )(?:\d+|ace)(?![\d+]|(?: to \d+| and \d+|, \d+)* (?:against|and)))*"
+UPS = (
+    r"anything|(?:an? )?(?:\d+|ace)"
+    r"(?:(?: to | or |, )(?:\d+|ace)(?![\d+]|(?: to \d+| and \d+|, \d+)* (?:against|and)))*"
+)
 
 
 def numbers_in(text):
