@@ -26,10 +26,10 @@ NOW = 1_800_000_000.0
 TWO_HANDS = "TS 9D 7H 6D TD TC"
 
 
-def opened(rules="casino", path=None, cards=(), seed=None, now=NOW, seats=None, **parts):
+def opened(rules="casino", path=None, cards=(), seed=None, now=NOW, **parts):
     table = SharedTable(EveningFile(Database(path)), lambda: now, seed, cards)
     table.tell = lambda frames: common_of(table, frames)
-    table.open(read_table(rules, **parts), seats)
+    table.open(read_table(rules, **parts))
     return table
 
 

@@ -104,6 +104,8 @@ def test_a_match_at_a_full_table_with_a_sleeper_and_a_removal(open_page):
         button(ann, "More").click()
         button(ann, "Sit out, and keep my seat").click()
         expect(ann.locator("#winners dd")).to_have_text(["<i>Ann</i>"] * 2)
+        button(ann, "Play on").click()
+        expect(button(ann, "I’m back")).to_be_visible()
 
 
 def test_a_dropped_line_and_kills_in_mid_round_lose_no_chip_and_book_no_move_twice(open_page, home):

@@ -96,6 +96,8 @@ def command(
             print(
                 f"Port {USUAL_PORT} is in use, so guests must scan the code anew.", file=sys.stderr
             )
+        if host is None and first.caption == "localhost":
+            print("This computer is on no network, so no phone can join.", file=sys.stderr)
         print("Press Ctrl-C here to stop.", file=sys.stderr)
         if not no_browser:  # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[display], daemon=True).start()

@@ -18,7 +18,7 @@ from upcard.storage.store import Store
 from upcard.storage.unsaved import SavedGame
 
 _CHOICES = "choices"  # Their name in the database.
-_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
+DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
 
 
 class Autosave:
@@ -56,7 +56,7 @@ class Autosave:
             purse = from_json(state["purse"], Purse)
             table = SeatedTable.restore(state["table"], purse.bankroll)
             self.version = max(version, self.version + 1)
-        except _DAMAGE:
+        except DAMAGE:
             raise self.database.damaged("the open game cannot be read") from None
         self._saved = saved
         return purse, table
@@ -74,7 +74,7 @@ class Autosave:
         try:
             changed = text is not None and text != self._choices
             choices = from_json(json.loads(text or ""), Choices) if changed else None
-        except _DAMAGE:
+        except DAMAGE:
             raise self.database.damaged("your tables and settings cannot be read") from None
         self._choices = text
         return choices

@@ -28,7 +28,7 @@ from upcard.reading.players import spell_out_player
 from upcard.records import Record, Replay
 from upcard.room.evening import COMPUTER, Evening, EveningFile
 from upcard.room.guests import Guest, Match, name_for
-from upcard.room.purse import Coaching
+from upcard.room.purse import BUY_IN, Coaching
 from upcard.room.table import Seating
 from upcard.solver.basic import basic_strategy
 from upcard.storage.token import make_token
@@ -84,15 +84,13 @@ class SharedTable:
         """No wait begins until somebody is back: see `wake`."""
         evening = self.evening
         table = Seating(table).checked().plain.table
-        if seats is not None:
-            evening.seats = whole_number(seats, "The number of seats", 1, MAX_SEATS)
-        if buy_in is not None:
-            evening.buy_in = buy_in
         if self.is_over and self.clock() - evening.saved_at > EVENING_ENDS_AFTER:
             evening.table, evening.match, evening.is_closed = table, None, False
+            evening.seats, evening.buy_in = MAX_SEATS, Fraction(BUY_IN)
             self._clear_felt(self._cards)
             for guest in evening.guests:
                 guest.is_here = False
+        evening.seats, evening.buy_in = seats or evening.seats, buy_in or evening.buy_in
         self.change_table(table)
         self.deadline = None
 

@@ -257,7 +257,7 @@ def _match(table: SharedTable) -> MatchWords | None:
     if not match.is_over:
         return MatchWords(True, False, f"Round {match.played + 1} of {match.rounds}", {})
     winners = {"Best result": listing(match.most_won), "Best play": listing(match.best_played)}
-    title = f"The match of {plural(match.played, 'round')}"
+    title = "The match is over" if match.is_news else f"Last match: {plural(match.played, 'round')}"
     return MatchWords(False, match.is_news, title, {k: v for k, v in winners.items() if v})
 
 

@@ -14,6 +14,7 @@ from pathlib import Path
 
 from upcard.cards.lists import Cards
 from upcard.errors import FileError, ServerError, StorageError
+from upcard.room.autosave import DAMAGE
 from upcard.routes.app_state import Invitation, Way
 from upcard.storage.database import Database
 from upcard.storage.schema import NewerDataError
@@ -24,7 +25,6 @@ from upcard.web.guard import Guard
 FILE = "friends.sqlite3"
 EVERYWHERE = "0.0.0.0"
 USUAL_PORT = 21022
-_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
 
 
 @dataclass
@@ -64,7 +64,7 @@ class Hosting:
                 table = SharedTable(file, time.time, self.seed, self.cards)
             except (NewerDataError, FileError):
                 raise
-            except _DAMAGE:
+            except DAMAGE:
                 raise StorageError(
                     f"The friends' table in {path} is damaged, and has been left as it is. "
                     "Start afresh ('upcard host --afresh'), or move the file away."

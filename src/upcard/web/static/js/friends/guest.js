@@ -59,7 +59,7 @@ export function mountGuest(root, signal) {
   });
 
   function takesBets() {
-    if (!screen.state || screen.isPlaying) return false;
+    if (!screen.state || screen.isPlaying || !$("winners").hidden) return false;
     const { bets, table } = screen.state.common;
     const { place, is_ready, sits_out, is_out, buy_in } = own();
     const mayBet = place !== null && !(is_ready || sits_out || is_out || buy_in);
@@ -198,6 +198,7 @@ export function mountGuest(root, signal) {
     const isBetween = Boolean(screen.state.common.bets) && !screen.isPlaying;
     /** @type {[unknown, string, () => unknown][]} */
     const steps = [
+      [!$("winners").hidden, "Play on", () => $("winners").click()],
       [!wants_seat, "Take a seat", () => send(() => post("guest/seat", { wanted: true }))],
       [place === null, "", () => {}],
       [sits_out, "I’m back", () => send(() => post("guest/sit-out", { sits_out: false }))],
@@ -213,7 +214,7 @@ export function mountGuest(root, signal) {
         bet,
       ],
     ];
-    const [, words, press] = steps.find(([applies]) => applies) ?? steps[1];
+    const [, words, press] = steps.find(([applies]) => applies) ?? steps[2];
     // The chips come out only when asked for, so that the result has the whole felt.
     circle.hidden = !controls.classList.toggle("bets", takesBets() && isPlacing);
     const wanted = JSON.stringify([buttons, words, has_hints, turn]);

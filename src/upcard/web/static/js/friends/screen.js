@@ -58,7 +58,10 @@ export class Screen {
     this.#signal = signal;
     this.$ = partsOf(root);
     this.felt = new Felt(this.$("felt"), { signal, onTap: part.onTap });
-    this.$("winners").onclick = () => (this.$("winners").hidden = true);
+    this.$("winners").onclick = () => {
+      this.$("winners").hidden = true;
+      part.draw();
+    };
     const ticking = setInterval(() => this.#drawClock(), 250);
     signal.addEventListener("abort", () => {
       clearInterval(ticking);
@@ -78,7 +81,8 @@ export class Screen {
       // A new table or a match clears the felt, but not before the last result has been seen.
       const stays = common.now.scene.seats.length ? 0 : this.#resultUntil - performance.now();
       if (stays > 0) await this.#pause(sleep(stays));
-      if (common.frames.length) this.#resultUntil = performance.now() + RESULT_STAYS;
+      if (common.frames.length)
+        this.#resultUntil = performance.now() + RESULT_STAYS * (common.match?.is_news ? 2 : 1);
       if (this.#signal.aborted) return;
       this.#deadline = common.seconds === null ? Infinity : next.at + 1000 * common.seconds;
       const isNews = common.turn !== this.state?.common.turn;
