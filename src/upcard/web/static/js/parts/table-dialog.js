@@ -288,6 +288,10 @@ export async function openTableDialog(current, { choose, seating = false }) {
     suggestName();
   };
   listTables();
+  if (seating)
+    body.append(
+      el("p", {}, el("a", { href: "friends.html", class: "button" }, "Play with friends")),
+    );
 
   const { error, signal } = openDialog({
     title: "Choose a table",
