@@ -29,6 +29,10 @@ NO_BROWSER = (
 # The page's side of `support.held`.
 HOLDING = """if (origin !== "null") {
     if (!sessionStorage.sounds) delete window.AudioContext; // It is dear to start.
+    // With no graphics card, the felt's weave and the shadows are dear to paint. They move nothing.
+    const plain = new CSSStyleSheet();
+    plain.replaceSync("* { box-shadow: none !important } .felt { background: #0f5132 !important }");
+    document.adoptedStyleSheets = [plain];
     const waiting = [], real = fetch;
     window.unlessHeld = (path, signal) => new Promise((go, stop) => {
         signal?.addEventListener("abort", () => stop(signal.reason));

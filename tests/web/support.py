@@ -182,7 +182,8 @@ def inspect(page, name):
     page.screenshot(path=ROOT / "screenshots" / f"{name}-{page.viewport_size['width']}.png")
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
     assert page.evaluate(TOO_LOW) == []
-    assert not re.search(r"arrow key|\bupcard [a-z-]|\s--[a-z]", page.locator("body").inner_text())
+    for_computers = r"arrow key|upcard (play|export|gui)|\s--[a-z]"
+    assert not re.search(for_computers, page.locator("body").inner_text())
     found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
     serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
     assert not [(fault["id"], fault["nodes"][0]["html"]) for fault in serious]

@@ -77,6 +77,7 @@ export async function mount(root, signal) {
   let isLooking = false;
   let isPlacing = false; // The felt shows the next bet, in place of the last round.
   const takesBets = () => state.over && state.table.has_chips && !state.next_table && !state.buy_in;
+  const hasChoice = () => state.table.seats > 1 || state.table.side_bets.length > 0;
   const rest = () => $("controls").focus({ preventScroll: true });
   const felt = new Felt($("felt"), {
     signal,
@@ -88,7 +89,7 @@ export async function mount(root, signal) {
     onChange() {
       fill($("error"));
       if (isBusy) return; // The result of this round is still to be seen.
-      isPlacing = true;
+      isPlacing ||= hasChoice();
       showFelt();
     },
   });
@@ -227,14 +228,14 @@ export async function mount(root, signal) {
       ...scene,
       message: scene.message || (next_table || buy_in ? "" : welcome),
     });
-    const hasChoice = table.seats > 1 || table.side_bets.length > 0;
-    $("felt").classList.toggle("takes-bets", takesBets() && hasChoice);
+
+    $("felt").classList.toggle("takes-bets", takesBets() && hasChoice());
     $("felt").classList.toggle("placing", scene !== now.scene);
     // On a phone, a busy table's result needs the room that the chips would take.
-    $("change-bet").hidden = !takesBets() || !hasChoice || isPlacing;
+    $("change-bet").hidden = !takesBets() || !hasChoice() || isPlacing;
     felt.show({ ...now, scene });
 
-    if (isPlacing && hasChoice) felt.ring((circle) => betting.takesChips(circle));
+    if (isPlacing && hasChoice()) felt.ring((circle) => betting.takesChips(circle));
   }
 
   /** @param {Py.table.Moment} moment */
