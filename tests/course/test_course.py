@@ -92,7 +92,7 @@ def test_a_learner_who_forgets_and_slips_ends_in_about_two_weeks(seed):
 def test_the_edge_today_falls_to_basic_strategys_and_a_slip_raises_it():
     store, learner = Store(), Learner(1, slips=0, forgets=False)
     assert figures(course_at(store))["Your house edge today"] == "6.2%"
-    for edge, cost in (("6.2%", "62 chips"), ("2.9%", "29 chips"), ("1.7%", "17.4 chips")):
+    for edge, cost in (("6.2%", "62 chips"), ("2.9%", "29 chips"), ("1.7%", "17 chips")):
         learner.sit(course := course_at(store))
         assert list(figures(course).values())[:2] == [edge, cost]
         learner.sleep()

@@ -25,7 +25,7 @@ from upcard.solver.playbooks import playbook
 from upcard.storage.store import Store
 from upcard.table import Table
 from upcard.text.sheet.contents import Strip, blocks
-from upcard.words import chips, number, percent, plural
+from upcard.words import chips, number, plural
 
 FIRST = "first rule"
 GUIDED = 2  # Hands that are played with the rule in sight. They show nothing.
@@ -65,6 +65,7 @@ TOPICS = {
 }
 """Each topic's title, and why its plays are right."""
 
+_FIRST_HANDS = [(12, 10), (17, 9), (16, 7), (19, 6), (8, 10), (15, 8), (18, 10), (14, 9)]
 _CODE_OF = {"hit": "H", "stand": "S", "double": "Dh", "split": "P", "surrender": "Rh"}
 
 
@@ -81,6 +82,8 @@ class BasicCourse(Course):
         self._chapters = opening.chapters(table)
         self._start = first_rule_return(self.rules)
         self._end = rules[-1].ev if rules else self._start
+        first = [cell_name(Row("hard", total), upcard) for total, upcard in _FIRST_HANDS]
+        self._first_hands = [item for item in first if item in self._items_of(FIRST)]
         self.lessons = self._lessons()
         for name in self._rules:  # It may be known from the drill.
             if self._is_shown(name):
@@ -130,7 +133,11 @@ class BasicCourse(Course):
         def note(answer: str, right: bool) -> None:
             self._hands.note(self.schedule, item, question, Action(answer), right, sitting.now())
 
-        return sitting.ask(question, note)
+        # Until there is another rule, the coach's would be news.
+        is_first = not any(map(self.progress.is_done, [*self._rules, TEST]))
+        is_first = is_first and item in self._first_hands
+        rule = FIRST_RULE[question.book is Action.STAND] if is_first else ""
+        return sitting.ask(question, note, rule=rule)
 
     def welcome(self, sitting: Sitting) -> Script[None]:
         """Whoever knows the game shows that, and skips the chapters that they get right."""
@@ -158,25 +165,21 @@ class BasicCourse(Course):
     def _first_rule(self, sitting: Sitting) -> Script[bool]:
         (edge,), best = _edges(self._start), _edges(self._end)[0]
         words = [
-            f"Play like this, and you lose {number(-100 * self._start, 1)} of every 100 that you "
-            "bet, on average. That share is called the house edge.",
-            f"Each lesson will make it smaller, until it is {best}.",
+            f"Play like this, and on average you lose {edge} of what you bet. That is called the "
+            f"house edge. Each lesson makes it smaller, down to {best}.",
+            self._an_hour,
         ]
         figures = [("House edge", edge), ("An hour costs", self._hourly(self._start))]
         yield Step("", go_on("Try it"), "A first rule", FIRST_RULE, words, figures)
-        hands = [(12, 10), (17, 9), (16, 7), (19, 6), (8, 10), (15, 8), (18, 10), (14, 9)]
-        items = [cell_name(Row("hard", total), upcard) for total, upcard in hands]
-        askable = self._items_of(FIRST)
-        items = [item for item in items if item in askable]
-        yield from sitting.practise(items, partial(self.ask, sitting))
+        yield from sitting.practise(self._first_hands, partial(self.ask, sitting))
         return True
 
     def _teach(self, sitting: Sitting, name: str, title: str, before: float) -> Script[bool]:
         rule, items = self._rules[name], self._items_of(name)
-        costs = [self._hourly(ev) for ev in (before, rule.ev)]
-        figures = [("House edge", " → ".join(_edges(before, rule.ev)))]
-        if costs[0] != costs[1]:
-            figures.append(("An hour costs", f"{costs[0].split()[0]} → {costs[1]}"))
+        figures = [
+            ("House edge", " → ".join(_edges(before, rule.ev))),
+            ("An hour costs", self._hourly(before, rule.ev)),
+        ]
         words = [TOPICS[rule.topic][1], *self._remarks(name)]
         yield Step("", go_on("Try it"), title, rule.sentences, words, figures)
 
@@ -196,10 +199,14 @@ class BasicCourse(Course):
         earlier = [
             it for lesson in names[: names.index(name)] for it in self._rules[lesson].sayings
         ]
-        new = {it.action for it in self._rules[name].sayings} - {it.action for it in earlier}
-        said = [] if earlier else ["“Against” means the card that the dealer shows."]
+        sayings, said = self._rules[name].sayings, []
+        new = {it.action for it in sayings} - {it.action for it in earlier}
+        if "against" in " ".join(map(str, sayings)) and "against" not in " ".join(
+            map(str, earlier)
+        ):
+            said.append("The numbers after “against” are the card that the dealer shows.")
         if Action.DOUBLE in new:
-            said.append("If you may not double, hit or stand as you did before.")
+            said.append("Where a hand may not double, hit or stand as before.")
         return said
 
     def _neighbours(self, items: list[str]) -> list[str]:
@@ -247,11 +254,9 @@ class BasicCourse(Course):
 
         yield from shoes.play(note)
         passed = shoes.plays.passes(ONE_MISTAKE_IN)
-        words = shoes.plays.listed() or ["You made no mistakes."]
-        if not passed:
-            words.append("The next sitting practises these hands, and then you can try again.")
-        heading, figures = "You passed" if passed else "Not yet", [("Right", str(shoes.plays))]
-        yield Step(options=go_on(), heading=heading, words=words, figures=figures)
+        again = "" if passed else " Next time you will practise the others, and try again."
+        words = [f"You got {shoes.plays} choices right.{again}", *shoes.plays.listed()]
+        yield Step(options=go_on(), heading="You passed" if passed else "Not yet", words=words)
         return passed
 
     def shown_chart(self) -> Chart:
@@ -274,11 +279,9 @@ class BasicCourse(Course):
 
     def figures(self) -> tuple[list[tuple[str, str]], str]:
         ev = chart_return(self.rules, self.shown_chart())
-        bet = f"at {self.table.usual_bet:,} a round and " if self.rules.has_chips else "at "
         note = (
-            "The house edge is the share of your bets that you lose on average. Yours goes by your "
-            "last answer to each hand. Any other hand counts as hitting to 16 and standing on 17. "
-            f"An hour is {bet}{chips(self.table.pace)} rounds."
+            "The house edge is the share of your bets that you lose on average. Yours counts only "
+            f"the hands that you have answered, by your last answer to each. {self._an_hour}"
         )
         return [("Your house edge today", _edges(ev)[0]), ("An hour costs", self._hourly(ev))], note
 
@@ -303,29 +306,38 @@ class BasicCourse(Course):
         ]
 
     def last_words(self) -> list[str]:
-        ready = "You are ready. Print your pocket card: most casinos let you use one at the table."
+        ready = "You are ready. Print your pocket card, and ask the dealer if you may use it."
         if self._end >= 0:
             return [ready, "These rules favour you, so you will hardly find them in a casino."]
         return [
             ready,
-            f"The house still wins. Played perfectly, an hour costs {self._hourly(self._end)} on "
-            "average, and luck can make one visit far better or far worse. No way of betting "
-            "changes that, so bring only what you are happy to lose.",
+            f"The house still wins. With no mistakes, an hour costs {self._hourly(self._end)} on "
+            "average, and no betting system changes that.",
+            "One visit can go far better or far worse, so bring only what you can afford to lose.",
         ]
 
     def pocket_card(self) -> str:
         return pocket_card(self.rules)
 
-    def _hourly(self, ev: float) -> str:
+    @property
+    def _an_hour(self) -> str:
+        bet = f", with {self.table.usual_bet:,} chips on each" if self.rules.has_chips else ""
+        return f"An hour means {chips(self.table.pace)} rounds{bet}."
+
+    def _hourly(self, *evs: float) -> str:
+        """`62 chips`, or `62 → 29 chips`."""
         bet, unit = (self.table.usual_bet, "chips") if self.rules.has_chips else (1, "bets")
-        cost = -ev * bet * self.table.pace
-        return f"{number(cost, 0 if abs(cost) >= 20 else 1)} {unit}"
+        return f"{' → '.join(_told_apart([-ev * bet * self.table.pace for ev in evs]))} {unit}"
 
 
 def _edges(*evs: float) -> list[str]:
-    """House edges to two figures, or as many more as tell them apart."""
+    return [f"{edge}%" for edge in _told_apart([-100 * ev for ev in evs])]
+
+
+def _told_apart(values: list[float]) -> list[str]:
+    """Each to two figures, or as many more as it takes."""
     for more in range(3):
-        said = [percent(-ev, (1 if abs(ev) >= 0.01 else 2) + more) for ev in evs]
+        said = [number(it, (abs(it) < 10) + (abs(it) < 1) + more) for it in values]
         if len(set(said)) == len(said):
             break
     return said

@@ -144,8 +144,8 @@ class Course(ABC):
         if standing.is_finished and not was_finished:
             yield Step(heading="You have finished", words=self.last_words(), standing=standing)
         else:
-            words += [] if standing.is_finished else [f"Next time: {standing.next}."]
-            yield Step(heading="That is all for today", words=words, standing=standing)
+            words += [] if standing.is_finished else [f"Next comes “{standing.next}”."]
+            yield Step(heading="That is all for today", words=[" ".join(words)], standing=standing)
 
     def _what_is_due(self, sitting: Sitting) -> Script[None]:
         coming, taught = self.next_lesson, self.taught()
@@ -155,8 +155,8 @@ class Course(ABC):
             due = list(dict.fromkeys([*due, *self.schedule.by_due(taught)]))
         if due := due[: WARM_UP_FOR_THE_TEST if coming and coming.name == TEST else WARM_UP]:
             sitting.begin("Warm-up" if coming else "Practice")
-            then = [f"Then comes today's lesson: {coming.title}."] if coming else []
-            words = ["First, some of what you have learned, before it fades.", *then]
+            then = [f"Then comes today's lesson, “{coming.title}”."] if coming else []
+            words = ["First, a warm-up on what you have learned so far.", *then]
             if coming:
                 yield Step(options=go_on("Start"), heading="Welcome back", words=words)
             yield from self.warm_up(sitting, due)

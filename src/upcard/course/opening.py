@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from upcard.cards.lists import parse_cards
 from upcard.course.sitting import Script, Sitting, Step, go_on, lettered, moves_of
 from upcard.game.actions import Action
 from upcard.game.round import Phase
@@ -14,18 +15,20 @@ from upcard.room.table import SeatedTable, Seating
 from upcard.table import Table
 from upcard.text.advice import Feedback
 from upcard.text.rules import action_word
-from upcard.words import chips, percent
+from upcard.words import chips, listing, percent
 
 
 class Page(NamedTuple):
     heading: str
     words: Sequence[str]
+    rule: Sequence[str] = ()
 
 
 class Quiz(NamedTuple):
     prompt: str
     answers: Sequence[str]  # The first is right.
     why: str
+    cards: str = ""  # To show, where it is not asked at the table.
 
 
 class Move(NamedTuple):
@@ -56,34 +59,48 @@ def chapters(table: Table) -> list[Chapter]:
 
 def _cards() -> Chapter:
     aim = [
-        "You play against the dealer. The other players do not matter.",
-        "To win, finish closer to 21 than the dealer does, without going over 21.",
+        "You place a bet, and get two cards. You may then ask for more.",
+        "You win if your cards add up to more than the dealer's, without going over 21.",
+        "You play only against the dealer, who shows you just one card until you have finished.",
     ]
     total = "What is your total?"
     soft: list[Move | Quiz] = [
-        Quiz(f"An ace counts 11, as long as it fits. {total}", ["16", "6", "15"], "11 + 5 = 16."),
-        Move(Action.HIT, "While an ace counts 11, a hand is called soft. Hit, to take a card."),
         Quiz(
-            f"As 11, the ace would take you over 21, so now it counts 1. {total}",
+            f"An ace counts 11, unless that takes you over 21. {total}",
+            ["16", "6", "15"],
+            "11 + 5 = 16.",
+        ),
+        Move(
+            Action.HIT, "A hand with an ace worth 11 is called soft. Now take a card: choose Hit."
+        ),
+        Quiz(
+            f"Now 11 would take you over 21, so the ace counts 1. {total}",
             ["15", "16", "25"],
             "1 + 5 + 9 = 15.",
         ),
     ]
-    plain = Quiz(f"A number card counts its number. {total}", ["12", "11", "13"], "7 + 5 = 12.")
+    plain = Quiz(
+        f"Your cards are the lower two. Add their numbers. {total}",
+        ["12", "11", "13"],
+        "7 + 5 = 12.",
+    )
     court = Quiz(f"A jack, queen or king counts 10. {total}", ["16", "7", "19"], "10 + 6 = 16.")
     kinds = [
-        "A soft hand has an ace that counts 11. One more card can never take it over 21.",
-        "Every other hand is hard. Ace and 5 is soft 16. King and 6 is hard 16.",
+        "A hand is soft while it has an ace that counts 11. Every other hand is hard.",
+        "So an ace and a 5 make soft 16, while a king and a 6 make hard 16.",
+        "One more card can never take a soft hand over 21, since the ace can drop to 1.",
     ]
     which = Quiz(
-        "You hold an ace and a 7. What is that called?",
+        "What is this hand called?",
         ["Soft 18", "Hard 18", "Hard 8"],
-        "The ace fits as 11, so the hand is soft.",
+        "The ace counts 11, so the hand is soft.",
+        "AH 7C",
     )
     three = Quiz(
-        "You hold an ace, a 6 and a king. What is that called?",
+        "And this one?",
         ["Hard 17", "Soft 17", "Hard 27"],
-        "As 11 the ace would not fit, so it counts 1 and the hand is hard.",
+        "11 would take you over 21, so the ace counts 1 and the hand is hard.",
+        "AS 6D KC",
     )
     beats: list[Page | Quiz | Deal] = [
         Page("Beat the dealer", aim),
@@ -99,7 +116,7 @@ def _cards() -> Chapter:
 
 
 def _playing(table: Table) -> Chapter:
-    rules, stand = table.rules, action_word(table.rules, Action.STAND).capitalize()
+    rules, stand = table.rules, action_word(table.rules, Action.STAND)
     pay = "A win pays as much as you bet." if rules.has_chips else "The higher total wins."
     bust = "Going over 21 is called a bust."
     bust += "" if rules.both_bust_push else " You lose at once, even if the dealer busts later."
@@ -118,26 +135,31 @@ def _playing(table: Table) -> Chapter:
         "A blackjack is 21 in the first two cards: an ace, and any card worth 10.",
     )
     win = [
-        Move(Action.HIT, "You have 12, which is far from 21. Hit, to take another card."),
-        Move(Action.STAND, f"20 is a fine total. {stand}, to take no more cards."),
+        Move(Action.HIT, "You have only 12. To hit is to take another card."),
+        Move(Action.STAND, f"20 is a fine total. To {stand} is to take no more cards."),
     ]
-    watch = "The dealer has no choice, and must take cards until reaching 17 or more."
+    watch = "The dealer has no choice, but must hit until reaching 17 or more."
     beats: list[Page | Quiz | Deal] = [
         Deal("8 4 8", "K 8", win, f"The dealer plays after you. {pay}"),
-        Deal("K 6 Q", "9 8", [Move(Action.HIT, "16 will seldom beat a 9. Risk it: hit.")], bust),
+        Deal(
+            "K 6 Q",
+            "9 8",
+            [Move(Action.HIT, "16 will probably lose. Take the risk, and hit.")],
+            bust,
+        ),
         Deal(
             "K 3",
             "6 Q 9",
-            [Move(Action.STAND, f"{watch} {stand}, and watch.")],
+            [Move(Action.STAND, f"{watch} Choose {stand.title()}, and watch.")],
             f"The dealer had 16, and so had to hit.{soft_17}",
         ),
         must,
-        Deal("Q 9", "9 K", [Move(Action.STAND, "You have 19. Keep it.")], tie),
+        Deal("Q 9", "9 K", [Move(Action.STAND, f"19 is a good total, so {stand}.")], tie),
     ]
     if rules.natural_pays is not None:
         bet = table.usual_bet
         paid = f"Here it pays {chips(bet * rules.natural_pays)} for a bet of {chips(bet)}."
-        moral = f"An ace and a card worth 10, as your first two cards, is a blackjack. {paid}"
+        moral = f"21 in your first two cards is called a blackjack. {paid}"
         beats.append(Deal("A K", "9 8", moral=moral))
     check = [must, natural] if rules.natural_pays is not None else [must]
     text = "Hit, stand and bust, and the rule that the dealer must follow."
@@ -148,15 +170,21 @@ def _bigger_bets(rules: Rules) -> Chapter:
     beats: list[Page | Quiz | Deal] = []
     check, names = [], []
     if rules.double is not Double.NEVER:
-        double = "11 is a strong start. Double: you add a second bet, and get just one more card."
-        moral = "You won twice as much. Double when you are likely to win."
+        double = "To double is to bet twice as much, and take just one more card. Try it on 11."
+        moral = "You won twice as much. Later lessons tell you when to double."
         beats.append(Deal("6 5 9", "6 Q 2", [Move(Action.DOUBLE, double)], moral))
         why = "A double buys exactly one card."
-        check.append(Quiz("You double. How many cards do you get?", ["One", "Two", "Any"], why))
+        check.append(
+            Quiz(
+                "You double. How many more cards do you get?",
+                ["Just one", "Two", "As many as I like"],
+                why,
+            )
+        )
         names.append("double")
     if rules.max_hands > 1:
         split = [
-            Move(Action.SPLIT, "Split this pair. Each 8 starts a new hand, with its own bet."),
+            Move(Action.SPLIT, "You may split a pair into two hands, with a bet on each. Try it."),
             Move(Action.STAND, "You play the two hands in turn. The first has 18: stand."),
             Move(Action.STAND, "The second has 18 too. Stand."),
         ]
@@ -173,8 +201,8 @@ def _bigger_bets(rules: Rules) -> Chapter:
         names.append("surrender")
     if rules.insurance:
         tens = percent(Fraction(rules.shoe_counts[-1], rules.shoe_size - 1), 0)
-        offer = "Insurance is a side bet that the dealer has blackjack. Say no: decline."
-        why = f"Insurance must win 1 time in 3 to break even, and it wins only {tens} of the time."
+        offer = "Insurance is an extra bet, that the dealer's ace makes a blackjack. Decline it."
+        why = f"It would have to win 33% of the time to be fair, but it wins only {tens}."
         moves = [Move(Action.DECLINE, offer), Move(Action.STAND, "Now play as usual: stand on 20.")]
         beats.append(Deal("K Q", "A 8", moves, f"Never take insurance. {why}"))
         answers = ["Never", "With a good hand", "Always"]
@@ -183,7 +211,7 @@ def _bigger_bets(rules: Rules) -> Chapter:
     beats += check[:1]
     if special := list(_special_rules(rules)):
         beats.append(Page("What is special at this table", special))
-    text = f"How to {', '.join(names)}." if names else "What is special at this table."
+    text = f"How to {listing(names)}." if names else "What is special at this table."
     return Chapter("choices", "Your other choices", text, beats, check)
 
 
@@ -234,7 +262,7 @@ def _signals(rules: Rules) -> Chapter:
     ]
     shown = [f"{move}: {how[0].lower()}{how[1:]}" for move, how in signals.items()]
     beats: list[Page | Quiz | Deal] = [
-        Page("Show it with your hand", ["A casino's cameras must see what you choose.", *shown]),
+        Page("Show it with your hand", ["Words are not enough: the cameras must see it."], shown),
         *quizzes[::-1],
         Page("Table manners", manners),
     ]
@@ -246,7 +274,7 @@ def teach(sitting: Sitting, table: Table, chapter: Chapter) -> Script[bool]:
     for number, beat in enumerate(chapter.beats):
         sitting.done = number / len(chapter.beats)
         if isinstance(beat, Page):
-            yield Step(options=go_on(), heading=beat.heading, words=beat.words)
+            yield Step(options=go_on(), heading=beat.heading, rule=beat.rule, words=beat.words)
         elif isinstance(beat, Quiz):
             yield from quiz(sitting, beat)
         else:
@@ -257,11 +285,12 @@ def teach(sitting: Sitting, table: Table, chapter: Chapter) -> Script[bool]:
 def quiz(sitting: Sitting, asked: Quiz, at: Step | None = None) -> Script[bool]:
     """On a page of its own, or `at` a table."""
     right = asked.answers[0]
-    answers = sorted(asked.answers) if right.isdigit() else sitting.shuffled(asked.answers)
+    answers = sorted(asked.answers, key=int) if right.isdigit() else sitting.shuffled(asked.answers)
+    at = Step(cards=parse_cards(asked.cards)) if asked.cards else at
     step = replace(at, prompt=asked.prompt) if at else Step(heading=asked.prompt)
     step = replace(step, options=lettered(answers), hides_total=True)
     is_right = (yield step) == right
-    headline = f"{'Right' if is_right else 'The answer is'}: {right.lower()}."
+    headline = f"The answer is “{right}”."
     return (yield from sitting.tell(step, Feedback(is_right, headline, asked.why)))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from upcard.course.sitting import Option, Script, Sitting, Step, go_on, lettered, moves_of
+from upcard.course.sitting import Option, Script, Sitting, Step, asking, go_on, lettered, moves_of
 from upcard.game.actions import Action
 from upcard.game.bets import MAX_SEATS
 from upcard.game.shoe import cut_card
@@ -20,6 +20,7 @@ from upcard.room.table import SeatedTable, Seating
 from upcard.table import Table
 from upcard.text.advice import mark_quiz, rule_of
 from upcard.text.bet_advice import bet_words
+from upcard.text.indices import count_in
 from upcard.text.scene import answer_word, scene_of
 from upcard.words import plural
 
@@ -38,7 +39,7 @@ class Marks:
 
     def add(self, slip: str) -> None:
         self.asked += 1
-        self.slips += [slip] if slip else []
+        self.slips += [slip.strip()] if slip else []
 
     def passes(self, one_in: int) -> bool:
         return len(self.slips) * one_in <= self.asked
@@ -85,8 +86,8 @@ class Shoes:
             frames = yield from self._bet_and_deal(frames)
             while not seated.is_over:
                 view = seated.view
-                asks = scene_of(view, seated.dealt.computer_seats).message.removesuffix("?")
-                chosen = Action((yield self._step(frames, f"{asks}?", moves_of(view))))
+                prompt = asking(scene_of(view, seated.dealt.computer_seats))
+                chosen = Action((yield self._step(frames, prompt, moves_of(view))))
                 self._mark(judged := judge(view, chosen, self._book.player))
                 note(judged)
                 frames = seated.act(chosen)
@@ -121,9 +122,10 @@ class Shoes:
         spot = BetSpot(view, self._seating.limits, 1, self._seating.computers)
         judged = judge_bet(book, spot, placed, edge=0.0)  # Its price is not told.
         at = f"At a {judged.goes_by} of {count_text(judged.at_count)}"
-        slip = f"{at}, {bet_words(self._spread.at(judged.at_count))}." if judged.is_wrong else ""
-        self.bets.add(slip)
-        self._sitting.count(not slip)
+        right = bet_words(self._spread.at(judged.at_count))
+        slip = f"{at} you chose to {bet_words(bet)}, but your spread says to {right}."
+        self.bets.add(slip if judged.is_wrong else "")
+        self._sitting.count(not judged.is_wrong)
         return seated.deal(placed, book.player) if placed else seated.watch(book.player, book)
 
     def _mark(self, judged: Judgement) -> None:
@@ -131,8 +133,11 @@ class Shoes:
         if judged.cost:
             view = judged.view
             hand = scene_of(replace(view, seats=(view.seats[view.seat],), seat=0)).message
-            play = f"{hand.rpartition(': ')[2].rstrip('?')}: {answer_word(view, judged.book)}."
-            slip = f"{play} {rule_of(judged)}".strip()
+            hand = hand.rpartition(": ")[2].rstrip("?")
+            if self._book.player.system:
+                hand += f" ({count_in(view, self._book.player)})"
+            chosen, book = (answer_word(view, it) for it in (judged.chosen, judged.book))
+            slip = f"{hand}: you chose to {chosen}, but the play is to {book}. {rule_of(judged)}"
         self.plays.add(slip)
         self._sitting.count(not slip)
 

@@ -13,7 +13,6 @@ from upcard.errors import IllegalActionError
 from upcard.game.view import Frame, View
 from upcard.learning.drill_questions import (
     DecksQuestion,
-    IndexQuestion,
     PlayQuestion,
     Question,
     RunningCountQuestion,
@@ -22,7 +21,7 @@ from upcard.reading.answers import read_count
 from upcard.room.table import Seating
 from upcard.text.advice import Feedback
 from upcard.text.drill_marks import mark_answer, prompt_of
-from upcard.text.scene import Scene, buttons_of, scene_of
+from upcard.text.scene import Scene, answer_word, buttons_of, scene_of
 from upcard.words import MINUS, listing, quoted
 
 T = TypeVar("T")
@@ -79,7 +78,7 @@ class Step:
         if not self.hides_total:
             return scene
         seats = [
-            seat._replace(hands=[hand._replace(total="") for hand in seat.hands])
+            seat._replace(hands=[hand._replace(total="", stake="") for hand in seat.hands])
             for seat in scene.seats
         ]
         return scene._replace(seats=seats, message="")
@@ -105,14 +104,17 @@ def _plain(text: str) -> str:
 Script: TypeAlias = Generator[Step, str, T]
 
 
+def asking(scene: Scene) -> str:
+    return scene.message if scene.message.endswith("?") else f"{scene.message}. Your move?"
+
+
 def step_for(question: Question) -> Step:
     """One of the drill's questions."""
     prompt = prompt_of(question)
     if isinstance(question, PlayQuestion):
         view = question.view
-        hand = scene_of(view).message.removesuffix("?")
-        asks = prompt.removesuffix(" Your move?") if isinstance(question, IndexQuestion) else ""
-        return Step(f"{asks} {hand}?".strip(), moves_of(view), view=view)
+        count = prompt.removesuffix("Your move?")
+        return Step(count + asking(scene_of(view)), moves_of(view), view=view)
     if isinstance(question, RunningCountQuestion):
         return Step(prompt, cards=question.cards, pace="flashed")
     if isinstance(question, DecksQuestion):
@@ -157,15 +159,18 @@ class Sitting:
         self.asked, self.right = self.asked + 1, self.right + right
         self._on_answer()
 
-    def tell(self, step: Step, feedback: Feedback) -> Script[bool]:
-        """A right answer is acknowledged on the next step. A wrong one waits to be read."""
+    def tell(self, step: Step, feedback: Feedback, remark: str = "") -> Script[bool]:
+        """A wrong answer waits to be read.
+
+        A right one is acknowledged on the next step, in words that cannot be taken to be about it.
+        """
         self.count(feedback.right)
         if feedback.right:
-            self._praise = feedback._replace(reason="")
+            self._praise = Feedback(True, f"That was right{remark}.")
         else:
             cards = step.cards if step.pace == "together" else ()
             still = replace(step, frames=(), cards=cards, pace="together", hides_total=False)
-            yield replace(still, prompt="", options=go_on(), feedback=feedback)
+            yield replace(still, prompt="", rule=(), options=go_on(), feedback=feedback)
         return feedback.right
 
     def ask(
@@ -173,14 +178,21 @@ class Sitting:
         question: Question,
         note: Callable[[str, bool], None] | None = None,
         step: Step | None = None,
+        rule: str = "",
     ) -> Script[bool]:
-        """`note` hears the answer, and whether it was right, before the player does."""
+        """`note` hears the answer and whether it was right. A `rule` replaces the coach's."""
         step = step or step_for(question)
         answer = yield step
-        feedback = mark_answer(question, answer)
+        feedback = mark_answer(question, answer, rule)
         if note:
             note(answer, feedback.right)
-        return (yield from self.tell(step, feedback))
+        remark = ""
+        if isinstance(question, DecksQuestion):
+            remark = f": {question.answer:g} decks were left"
+        elif isinstance(question, PlayQuestion) and answer != question.book:
+            usual = answer_word(question.view, question.book)
+            remark = f" for those very cards, though the rule says {usual}"
+        return (yield from self.tell(step, feedback, remark))
 
     def practise(self, items: Sequence[T], ask: Callable[[T], Script[bool]]) -> Script[None]:
         """What is missed comes again a little later."""

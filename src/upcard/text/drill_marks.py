@@ -49,7 +49,7 @@ def _given(running: int, unseen: int | None) -> str:
     return count if unseen is None else f"{count}, decks left {chips(unseen / 52)}"
 
 
-def mark_answer(question: Question, text: str) -> Feedback:
+def mark_answer(question: Question, text: str, rule: str = "") -> Feedback:
     if isinstance(question, NumberQuestion):
         return mark_number(question, question.accepts(read_count(text)))
     if isinstance(question, BetQuestion):
@@ -58,7 +58,7 @@ def mark_answer(question: Question, text: str) -> Feedback:
     if isinstance(question, IndexQuestion):
         return mark_index_play(question, chosen is question.book)
     player = question.player if isinstance(question, MistakeQuestion) else BASIC
-    return mark_play(judge(question.view, chosen, player, question.book))
+    return mark_play(judge(question.view, chosen, player, question.book), rule)
 
 
 def mark_bet(question: BetQuestion, right: bool) -> Feedback:
@@ -68,7 +68,7 @@ def mark_bet(question: BetQuestion, right: bool) -> Feedback:
     )
 
 
-def mark_play(judged: Judgement) -> Feedback:
+def mark_play(judged: Judgement, rule: str = "") -> Feedback:
     book = answer_word(judged.view, judged.book)
     play = f"the play is to {book}"
     if judged.chosen is not judged.book and not judged.cost:
@@ -77,7 +77,7 @@ def mark_play(judged: Judgement) -> Feedback:
         )
         play = f"that suits {cards}, though the {source} says {book}"
     feedback = mark(not judged.cost, play, reason(judged))
-    rule = rule_of(judged) if judged.cost else ""
+    rule = (rule or rule_of(judged)) if judged.cost else ""
     return feedback._replace(headline=f"{feedback.headline} {rule}".strip())
 
 

@@ -173,7 +173,7 @@ export function runSitting(root, first, { saveCard }, leavingView) {
     if (standing) {
       const more = standing.is_finished
         ? button("Pocket card", () => attempt(saveCard, $("error")), { class: "action hint" })
-        : button("One more", () => leave("again"), { class: "action hint" });
+        : button("Go on now", () => leave("again"), { class: "action hint" });
       fill(
         $("controls"),
         more,

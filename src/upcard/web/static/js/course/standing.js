@@ -3,7 +3,7 @@
 import { button, el } from "../parts/dom.js";
 
 const UPCARDS = [..."23456789", "10", "A"];
-const STATES = { shown: "You got it right", taught: "Taught", missed: "Missed", blank: "To come" };
+const STATES = { shown: "Got right", taught: "Taught", missed: "Missed", blank: "To come" };
 
 /** @param {[string, string][]} figures */
 export const drawFigures = (figures) =>
