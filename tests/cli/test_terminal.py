@@ -149,6 +149,16 @@ def test_a_drill_by_keys_keeps_its_progress(terminal):
         drill.leave()
 
 
+def test_the_course_by_keys_waits_for_a_correction_to_be_read(terminal):
+    course = terminal("learn", "--rules", "classic")
+    course.press("n", "Beat the dealer")
+    course.press("\r", "What is your total?", "[b] 12")
+    course.press("a", "7 + 5 = 12.", "[Enter] Next")
+    course.press("b", "7 + 5 = 12.")
+    course.press("\r", "A jack, queen or king counts 10.")
+    course.leave()
+
+
 def test_limits_and_a_side_bet(terminal):
     table = ("--limits", "25-100", "--side-bet", "royal-match", "--cards", "QH 9S KH 9C")
     game = terminal("play", *table)

@@ -73,12 +73,12 @@ class Learner:
         player, view, asked = self.player, step.view, f"{step.heading} {step.prompt}"
         numbers = [float(it) for it in re.findall(r"-?\d+\.?\d*", asked.replace("−", "-"))]
         book = playbook(self.course.rules, player)
-        if step.hides_total:
+        if step.hides_total:  # The learner can add, but has to guess at the rest of the opening.
             return "the game", view.hand.value if view else None, None
         if view and view.legal_actions:
-            is_index = "count is" in asked
-            play = book.play_at(int(numbers[0]), view) if is_index else book(view)
-            return asked.partition(".")[2] if is_index else rule_for(view), play, BEGINNER(view)
+            hand, is_index, _ = asked.partition("count of")
+            play = book.play_at(int(numbers[-1]), view) if is_index else book(view)
+            return hand if is_index else rule_for(view), play, BEGINNER(view)
         if step.cards:
             start = player.system.start_at(book.rules) if step.pace == "flashed" else 0
             return "tags", f"{start + player.system.running_count(step.cards):g}", None

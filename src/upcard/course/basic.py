@@ -141,7 +141,7 @@ class BasicCourse(Course):
 
     def welcome(self, sitting: Sitting) -> Script[None]:
         """Whoever knows the game shows that, and skips the chapters that they get right."""
-        if any(self.progress.is_done(it.name) for it in self._chapters):
+        if any(map(self.progress.is_done, [TEST, *(it.name for it in self._chapters)])):
             return
         sitting.begin("Welcome")
         days = len(self.lessons) - len(self._chapters)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from upcard.cards import Card, Deck
-from upcard.course.course import TEST, Course, Lesson
+from upcard.course.course import TEST, WARM_UP, Course, Lesson
 from upcard.course.pocket_card import pocket_card
 from upcard.course.shoes import COUNT_EVERY, Shoes, bets_on_offer
 from upcard.course.sitting import Script, Sitting, Step, go_on, lettered, step_for
@@ -36,9 +36,10 @@ from upcard.words import chips, listing, number, percent, plural
 
 HELD_BACK = 2  # Cards of the deck that is counted down, so that the answer cannot be known.
 PLAYS_A_LESSON = 4
+MOST_OPTIONS = 5  # More sums than this are typed.
 TEST_CARDS = 234  # One shoe at `casino`.
 ONE_SLIP_IN = {"plays": 10, "bets": 5, "counts": 5}
-_TIMES_IN_A_WARM_UP = 4
+_TIMES_IN_A_WARM_UP = 10  # At most, for one skill.
 _RANKS = {"A": ["ace"], "T": ["10", "jack", "queen", "king"]}
 _HELD = "Two cards are held back, so that you cannot know the answer."
 
@@ -76,21 +77,21 @@ class CountingCourse(Course):
     def _skills_needed(self) -> dict[str, Skill]:
         system, player, spread = self._system, self._player, self._book.spread
         why = [
-            "High cards help you, and low cards help the dealer. So each card gets a number, its "
-            "tag, which tracks what is left in the shoe.",
-            "Counting adds to basic strategy, so learn that first.",
+            "When many low cards have gone, the cards that are left favour you. To keep track of "
+            "that, each card has a number, called its tag.",
+            "Counting builds on basic strategy, so take that course first.",
         ]
         start = count_text(system.start_at(self.rules))
         running = [f"Start at {start} after each shuffle.", "Add the tag of every card you see."]
         deck = ["Count through a deck, two cards at a time, against the clock."]
         skills = {
-            "tags": Skill("The tags", self._tags(), why, self._ask_tag, 24),
+            "tags": Skill("The tags", self._tags(), why, self._ask_tag, 60),
             "running": Skill(
                 "The running count",
                 running,
                 ["That sum is the running count. The higher it is, the better for you."],
                 self._ask_running,
-                5,
+                10,
             ),
             "countdown": Skill(
                 "Counting down a deck",
@@ -106,11 +107,12 @@ class CountingCourse(Course):
                 "Judging the decks",
                 [f"Judge the decks that are left, {nearest}."],
                 [
-                    "Used cards go into the discard tray. See how full it is: the rest of the "
-                    f"{plural(self.rules.decks, 'deck')} are still to come."
+                    f"This table uses {plural(self.rules.decks, 'deck')}. Used cards go into a "
+                    f"tray, so when that is half full, {chips(self.rules.decks / 2)} of them "
+                    "are left.",
                 ],
                 lambda it: it.ask(ask_decks_left(self.rules, player.deck_estimate, it.rng)),
-                12,
+                24,
             )
             example = count_text(player.count_for(7, 104))
             skills["true"] = Skill(
@@ -122,11 +124,14 @@ class CountingCourse(Course):
                     f"and −7 gives {count_text(player.count_for(-7, 104))}.",
                 ],
                 lambda it: it.ask(ask_true_count(self.rules, player, it.rng)),
-                14,
+                20,
             )
         if spread and self.rules.has_chips and not spread.within(self.table.limits).is_flat:
-            words = [f"Go by the {system.goes_by}. Most of what counting gains comes from this."]
-            skills["bets"] = Skill("What to bet", self._bets(), words, self._ask_bet, 14)
+            words = [
+                f"Bet more when the {system.goes_by} is high. This plan is called your spread, "
+                "and most of what counting gains comes from it."
+            ]
+            skills["bets"] = Skill("What to bet", self._bets(), words, self._ask_bet, 20)
         return skills
 
     def _lessons(self) -> list[Lesson]:
@@ -136,11 +141,16 @@ class CountingCourse(Course):
         ]
         so_far = 0.0
         for place, (name, group) in enumerate(self._groups.items(), 1):
-            before, so_far = so_far, so_far + sum(self._shares[item] for item in group)
+            so_far += sum(self._shares[item] for item in group)
             title, text = f"Index plays, part {place}", " ".join(map(self._index_rule, group))
-            gain = f"{percent(before, 0)} → {percent(so_far, 0)}" if so_far else ""
-            script = partial(self._teach_plays, title=title, group=group, gain=gain)
-            lessons.append(Lesson(name, title, text, script, gain.partition("→ ")[2]))
+            words = [
+                f"At some counts the best play changes. The {self._system.goes_by} where it "
+                "changes is called the index. You learn the most valuable plays first."
+            ] * (place == 1)
+            worth = percent(so_far, 0) if so_far else ""
+            words += [f"With these, you have {worth} of all that index plays gain."] * bool(worth)
+            script = partial(self._teach_plays, title=title, group=group, words=words)
+            lessons.append(Lesson(name, title, text, script, worth))
         text = "Play a whole shoe beside other players, and be graded on count, bets and plays."
         return [*lessons, Lesson(TEST, "The test", text, self._test)]
 
@@ -158,7 +168,7 @@ class CountingCourse(Course):
         steps, said = self._book.spread.within(self.table.limits).steps(), []
         for counts, bet in steps:
             low, high = count_text(counts[0]), count_text(counts[-1])
-            at = low if low == high else f"{low} to {high}"
+            at = low if low == high else f"{low} {'or' if len(counts) == 2 else 'to'} {high}"
             at = f"{high} or less" if counts is steps[0][0] else at
             at = f"{low} or more" if counts is steps[-1][0] else at
             hands = f" on each of {bet.hands} hands" if bet.hands > 1 else ""
@@ -191,8 +201,9 @@ class CountingCourse(Course):
 
     def warm_up(self, sitting: Sitting, items: Sequence[str]) -> Script[None]:
         """A skill takes more than one question, and the countdown comes every time."""
-        again = [it for it in items if it in self._skills and it != "running"]
-        yield from super().warm_up(sitting, [*items, *again * (_TIMES_IN_A_WARM_UP - 1)])
+        skills = [it for it in items if it in self._skills and it != "running"]
+        again = sitting.shuffled(skills * _TIMES_IN_A_WARM_UP)[: max(0, WARM_UP - len(items))]
+        yield from super().warm_up(sitting, [*items, *again])
         if self.progress.is_done("countdown"):
             yield from self._count_down(sitting)
 
@@ -208,14 +219,9 @@ class CountingCourse(Course):
         return True
 
     def _teach_plays(
-        self, sitting: Sitting, title: str, group: list[str], gain: str
+        self, sitting: Sitting, title: str, group: list[str], words: list[str]
     ) -> Script[bool]:
-        words = [
-            f"At some counts the best play changes. The {self._system.goes_by} at which it does is "
-            "the play's index. You learn the most valuable ones first."
-        ]
-        figures = [("Share of all that index plays gain", gain)] if gain else []
-        yield Step("", go_on("Try it"), title, list(map(self._index_rule, group)), words, figures)
+        yield Step("", go_on("Try it"), title, list(map(self._index_rule, group)), words)
         for item in group:
             question = self._plays.ask(item, sitting.rng)
             reminder = replace(step_for(question), rule=[self._index_rule(item)])
@@ -225,13 +231,19 @@ class CountingCourse(Course):
         return True
 
     def _ask_tag(self, sitting: Sitting) -> Script[bool]:
-        deck = Deck(seed=sitting.rng.getrandbits(64))
-        tags = sorted({self._system.tag_of(card) for card in deck.cards})
-        card = deck.draw_random()
-        step = Step("What is its tag?", lettered(list(map(count_text, tags))), cards=[card])
-        tag = self._system.tag_of(card)
-        right = read_count((yield step)) == tag
-        feedback = mark(right, f"{card} counts {count_text(tag)}", " ".join(self._tags()))
+        """One card at first, and then two together, as a counter takes them in."""
+        deck, system = Deck(seed=sitting.rng.getrandbits(64)), self._system
+        tags, prompt = {system.tag_of(card) for card in deck.cards}, "What is its tag?"
+        cards = [deck.draw_random()]
+        if sitting.done >= 0.5:
+            cards.append(deck.draw_random())
+            tags, prompt = {a + b for a in tags for b in tags}, "Add their two tags."
+        is_few = len(tags) <= MOST_OPTIONS
+        options = lettered(list(map(count_text, sorted(tags)))) if is_few else []
+        step, count = Step(prompt, options, cards=cards), system.running_count(cards)
+        right = read_count((yield step)) == count
+        answer = f"{listing(list(map(str, cards)))} {'count' if cards[1:] else 'counts'}"
+        feedback = mark(right, f"{answer} {count_text(count)}", " ".join(self._tags()))
         return (yield from sitting.tell(step, feedback))
 
     def _ask_running(self, sitting: Sitting) -> Script[bool]:
@@ -315,13 +327,14 @@ class CountingCourse(Course):
             return figures, ""
         figures.append(("Index plays known", f"{len(shown)} of {len(self._shares)}"))
         share = sum(self._shares[item] for item in shown)
-        note = f"They bring {percent(share, 0)} of all that index plays can gain." if share else ""
-        return figures, f"A play is known if your last answer to it was right. {note}".strip()
+        note = "A play is known if your last answer to it was right." if shown else ""
+        gain = f" Yours bring {percent(share, 0)} of all that index plays gain." if share else ""
+        return figures, note + gain
 
     def last_words(self) -> list[str]:
         return [
             "You can count a whole shoe. Your pocket card has the tags, the bets and the plays. "
-            "Study it at home, since a casino may turn away anyone who it thinks is counting.",
+            "Leave it at home: a casino may turn counters away.",
             "At best, counting gives a small edge, and at some tables none. Luck is far larger, so "
             "a good counter can lose for hundreds of hours. Simulate your table before you play.",
         ]
@@ -330,7 +343,11 @@ class CountingCourse(Course):
         counting = {"Tags": self._tags()}
         if "bets" in self._skills:
             counting[f"Bets, by the {self._system.goes_by}"] = self._bets()
-        plays = [self._index_rule(item) for group in self._groups.values() for item in group]
+        plays = [
+            self._index_rule(item).replace("rather than", "else").replace(" against ", " v ")
+            for group in self._groups.values()
+            for item in group
+        ]
         return pocket_card(self.rules, counting | {"Index plays": plays})
 
 

@@ -18,7 +18,6 @@ from upcard.words import plural, quoted
 
 TEST = "test"
 WARM_UP = 40  # Questions at most, however long the player has been away.
-WARM_UP_FOR_THE_TEST = 10
 
 
 def clock() -> datetime:
@@ -150,10 +149,12 @@ class Course(ABC):
     def _what_is_due(self, sitting: Sitting) -> Script[None]:
         coming, taught = self.next_lesson, self.taught()
         due = self.schedule.waiting(taught, sitting.now())
-        if coming is None or not self.progress.has_practised_on(sitting.now()):
+        if coming and coming.name == TEST:  # It fills a sitting by itself.
+            due = list(filter(self.schedule.is_missed, due))
+        elif coming is None or not self.progress.has_practised_on(sitting.now()):
             # What will be due next fills the time, so that each day mixes the rules.
             due = list(dict.fromkeys([*due, *self.schedule.by_due(taught)]))
-        if due := due[: WARM_UP_FOR_THE_TEST if coming and coming.name == TEST else WARM_UP]:
+        if due := due[:WARM_UP]:
             sitting.begin("Warm-up" if coming else "Practice")
             then = [f"Then comes today's lesson, “{coming.title}”."] if coming else []
             words = ["First, a warm-up on what you have learned so far.", *then]

@@ -26,7 +26,7 @@ li {{ margin-left: 3mm; text-indent: -2mm }}
 ul {{ padding: 0; list-style: none }}
 table {{ width: 100%; margin-bottom: 1mm; border-collapse: collapse; table-layout: fixed;
   font-size: 2.4mm; line-height: 1.15; text-align: center }}
-tr > :first-child {{ width: 14mm; padding-right: 1mm; text-align: right; white-space: nowrap }}
+tr > :first-child {{ width: 15mm; padding-right: 1mm; text-align: right; white-space: nowrap }}
 thead th {{ color: {FELT} }}
 td {{ padding: 0; border: 0.2mm solid #8d948f }}
 small {{ display: block; font-size: 2.3mm }}
@@ -66,9 +66,13 @@ def _in_words(rules: Rules) -> dict[str, list[str]]:
             str(it) for it in sorted(alike, key=lambda it: (it.rows[0].kind, -it.rows[-1].number))
         ]
 
+    special = [it for it in sayings if it.code]
+    if rules.bonuses:  # These would fill a card, and the chart shows them.
+        special = [it for it in special if it.rows[0].part == "doubled" or not it.when]
+    see_chart = ["With 3 cards or more, or a chance of 6-7-8, see the chart."] * rules.bonuses
     return {
         "Insurance": ["Never take it."] if rules.insurance else [],
-        "Special hands": sentences([it for it in sayings if it.code]),
+        "Special hands": [*sentences(special), *see_chart],
         "Split": usual(Action.SPLIT),
         "Surrender": usual(Action.SURRENDER),
         "Double": usual(Action.DOUBLE),

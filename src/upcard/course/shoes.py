@@ -26,7 +26,7 @@ from upcard.words import plural
 
 OTHERS = 2  # Players, unless the table says how many.
 COUNT_EVERY = 4  # Rounds.
-_MOST_LISTED = 5
+_MOST_LISTED = 3
 _NEVER_SHORT = Fraction(10**12)  # Chips.
 
 

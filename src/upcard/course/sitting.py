@@ -13,10 +13,12 @@ from upcard.errors import IllegalActionError
 from upcard.game.view import Frame, View
 from upcard.learning.drill_questions import (
     DecksQuestion,
+    IndexQuestion,
     PlayQuestion,
     Question,
     RunningCountQuestion,
 )
+from upcard.player.counting import count_text
 from upcard.reading.answers import read_count
 from upcard.room.table import Seating
 from upcard.text.advice import Feedback
@@ -104,8 +106,10 @@ def _plain(text: str) -> str:
 Script: TypeAlias = Generator[Step, str, T]
 
 
-def asking(scene: Scene) -> str:
-    return scene.message if scene.message.endswith("?") else f"{scene.message}. Your move?"
+def asking(scene: Scene, count: str = "") -> str:
+    if scene.message.endswith("?"):
+        return f"{scene.message[:-1]}{count}?"
+    return f"{scene.message}{count}. Your move?"
 
 
 def step_for(question: Question) -> Step:
@@ -113,8 +117,10 @@ def step_for(question: Question) -> Step:
     prompt = prompt_of(question)
     if isinstance(question, PlayQuestion):
         view = question.view
-        count = prompt.removesuffix("Your move?")
-        return Step(count + asking(scene_of(view)), moves_of(view), view=view)
+        count = ""
+        if isinstance(question, IndexQuestion):
+            count = f", at a {question.system.goes_by} of {count_text(question.true_count)}"
+        return Step(asking(scene_of(view), count), moves_of(view), view=view)
     if isinstance(question, RunningCountQuestion):
         return Step(prompt, cards=question.cards, pace="flashed")
     if isinstance(question, DecksQuestion):

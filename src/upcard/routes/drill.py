@@ -14,6 +14,7 @@ from upcard.routes.app_state import AppState
 from upcard.routes.requests import request
 from upcard.steps import Steps
 from upcard.text.advice import Feedback
+from upcard.text.rules import table_title
 from upcard.text.scene import Choice, Scene, buttons_of, scene_of
 from upcard.uses.drill import USUAL_COUNT, Drill, drill_mistakes, start_drill, table_for
 
@@ -32,6 +33,7 @@ class DrillPage:
     cards: tuple[Card, ...]
     tray: tuple[int, int] | None
     opening: str
+    table: str
 
 
 @dataclass
@@ -126,4 +128,5 @@ def _page(name: str, drill: Drill) -> DrillPage:
         cards,
         tray,
         drill.opening,
+        table_title(drill.rules),
     )

@@ -21,7 +21,7 @@ from upcard.report import Cell, Marked, Report, Section, Style, marked
 from upcard.solver.indices import index_steps
 from upcard.steps import Steps
 from upcard.storage.store import Store
-from upcard.text.advice import reason, situation
+from upcard.text.advice import reason, rule_of, situation
 from upcard.text.bet_advice import bets_note, listed_bets
 from upcard.text.indices import count_in
 from upcard.text.rules import rules_name
@@ -245,7 +245,7 @@ def retry_of(mistake: RepeatedMistake) -> Retry:
         judged.sound,
         f"You chose to {words[judged.chosen]}; the play is to {words[judged.book]}.",
         f"It cost {cost}." if mistake.times == 1 else in_all,
-        reason(judged),
+        f"{rule_of(judged)} {reason(judged)}".strip(),
     )
 
 

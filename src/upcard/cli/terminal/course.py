@@ -107,6 +107,8 @@ class _Turn:
         screen = self._screen
         above = [*self._header, *_page(step), *([Text(tray_line(*step.tray))] if step.tray else [])]
         above, below = screen.wrap(above), screen.wrap(line for line in footer if line)
+        if len(above) + len(below) >= screen.height:  # The keys must stay in sight.
+            above = [line for line in above if line.plain.strip()][: screen.height - len(below) - 1]
         picture = (
             big_cards(step.cards, screen.width) if step.pace == "together" and step.cards else []
         )
@@ -116,7 +118,7 @@ class _Turn:
         screen.show([*above, *picture, Text(), *below])
 
     def _hints(self, pairs: list[tuple[str, str]]) -> list[Text]:
-        return key_hints([*pairs, ("q", "Stop")], self._screen.width)
+        return key_hints([*pairs, ("q", "Quit")], self._screen.width)
 
     def _read(self) -> str:
         if (key := keys.read_key()).strip() == "q":
@@ -128,7 +130,7 @@ def _page(step: Step) -> list[Text]:
     blocks = [
         [Text(step.heading, "bold")] if step.heading else [],
         [Text(f"  {line}", "bold yellow") for line in step.rule],
-        [Text(line) for line in step.words],
+        *([Text(line)] for line in step.words),
         _figures(step.figures),
     ]
     return [line for block in blocks if block for line in (*block, Text())][:-1]
@@ -151,7 +153,7 @@ def _feedback(step: Step) -> list[Text]:
 
 
 def show_lessons(standing: Standing) -> None:
-    table = figures("", "", "Lesson", "House edge" if standing.grids else "Gained", left=3)
+    table = figures("", "", "Lesson", "House edge" if standing.grids else "Gain", left=3)
     for place, lesson in enumerate(standing.lessons, 1):
         sign = {"done": Text("✓", "green"), "next": Text("▸", "yellow"), "later": Text()}
         words = Text.assemble((lesson.title, "bold"), "\n", lesson.text)
@@ -166,14 +168,16 @@ def show_end(course: Course, sitting: Sitting, command: str) -> None:
     if course.unsaved:
         complain(course.unsaved)
     if standing is None:
-        out.print(f"To go on from this lesson, run: {command}", soft_wrap=True)
+        out.print(f"To go on, run: {command}", soft_wrap=True)
         return
     out.print()
     if standing.grids:
         out.print(Columns([_grid(grid) for grid in standing.grids], padding=(1, 2)))
         out.print("Coloured: you got it right. Plain: taught. !: missed. ·: to come.", style="dim")
         out.print()
-    out.print(*_page(sitting.step), Text(), *_figures(standing.figures), sep="\n")
+    out.print(*filter(None, _page(sitting.step)), sep="\n")
+    named = _figures(standing.figures)
+    out.print(*(Text(" · ").join(named[n : n + 2]) for n in range(0, len(named), 2)), sep="\n")
     out.print(standing.note, style="dim")
     if standing.is_finished:
         out.print(f"For your pocket card, run: {command} --card card.html", soft_wrap=True)

@@ -59,7 +59,7 @@ export const drawLessons = ({ lessons, grids }, open) =>
       "p",
       { class: "lessons-head muted" },
       el("span", {}, "You may take any lesson."),
-      el("span", {}, grids.length ? "House edge after it" : "Index gain after it"),
+      el("span", {}, grids.length ? "House edge after it" : "Gain from index plays"),
     ),
     el(
       "ol",

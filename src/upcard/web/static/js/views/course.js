@@ -4,6 +4,7 @@ import { drawFigures, drawGrids, drawLessons } from "../course/standing.js";
 import { runSitting } from "../course/sitting.js";
 import { enquire, get, post } from "../parts/api.js";
 import { keycap } from "../parts/buttons.js";
+import { preload } from "../parts/cards.js";
 import { mine } from "../parts/choices.js";
 import { countingButton } from "../parts/counting.js";
 import { button, el, fill, newestOnly } from "../parts/dom.js";
@@ -12,7 +13,10 @@ import { headingWithTable } from "../parts/heading.js";
 import { keep, kept } from "../parts/kept.js";
 import { attempt } from "../parts/waiting.js";
 
-const PREPARING = "Working out the lessons for your table…";
+const PREPARING = "Preparing your lessons…";
+const DECK = [..."A23456789TJQK"].flatMap((rank) =>
+  [..."CDHS"].map((suit) => ({ code: rank + suit })),
+);
 
 /**
  * @param {HTMLElement} root
@@ -33,6 +37,7 @@ export async function mount(root, signal) {
   const head = headingWithTable("Course", about, signal, basic, counting, counter);
   const home = el("div", {}, head, error, shown);
   const begin = newestOnly();
+  let asking = new AbortController();
   root.append(home);
 
   async function question() {
@@ -55,6 +60,7 @@ export async function mount(root, signal) {
     begin();
     history.replaceState({ sitting: first.sitting }, ""); // Reload and Back go on with it.
     home.remove();
+    if (counts) preload(DECK); // Or a countdown's clock would run while they load.
     const next = await runSitting(root, first, { saveCard }, signal);
     history.replaceState(null, "");
     fill(root, home).focus({ preventScroll: true });
@@ -79,8 +85,10 @@ export async function mount(root, signal) {
     counter.hidden = !counts;
     const isNewest = begin();
     fill(shown);
+    asking.abort(); // Nobody waits for the other course any more.
+    const wanted = AbortSignal.any([signal, (asking = new AbortController()).signal]);
     const work = async () => {
-      const { title, standing, remark } = await enquire("course", await question(), signal);
+      const { title, standing, remark } = await enquire("course", await question(), wanted);
       if (isNewest()) draw(title, standing, remark);
     };
     await attempt(work, error, PREPARING);

@@ -109,7 +109,10 @@ export function mount(root, signal) {
     const ask = async () => {
       if (reviewed) {
         const first = await post("drill/mistakes", { everything: reviewed === "all" });
-        return isNewest() && show(first);
+        if (!isNewest()) return;
+        const isAway = first.table !== mine.table.title;
+        tell($("other-table"), isAway && `This drill is at ${first.table}, where you played.`);
+        return show(first);
       }
       const { rules, reason } = await get("drill/table", { rules: mine.rules, kind }, signal);
       const chart = await mine.ownChart();
