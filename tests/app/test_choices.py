@@ -208,4 +208,4 @@ def test_a_second_browser_undoes_no_choice(app):
     before = post(app, table=LOCAL, player={"count": "ko"}, chart={"text": text})
     after = from_browser(app, OLD)
     assert [it["name"] for it in after["tables"]] == ["My casino"]
-    assert after | {"tables": []} == before
+    assert after | {"tables": [], "felts": []} == before
