@@ -4,13 +4,15 @@ import re
 import time
 from itertools import dropwhile
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 
 from tests.classroom.support import solution
 from upcard.classroom import new_assignment, wording
-from upcard.classroom.checks import steps_of
+from upcard.classroom.checks import points_of, steps_of
 from upcard.classroom.examiner import Examiner
+from upcard.classroom.names import names_used_in
 from upcard.classroom.source import Source
 from upcard.classroom.work import Work
 
@@ -20,11 +22,14 @@ def no_pauses(monkeypatch):
     monkeypatch.setattr(time, "sleep", lambda seconds: None)
 
 
-def failures(text, game="classic", since="", until=""):
+def failures(text, game="classic", since="", until="", may_borrow=False):
     """The checks that do not pass, by key. It runs in this process, which is quicker."""
-    source = Source(Path("/submissions/blackjack.py"), text)
-    assert source.run() is None
-    examiner, found = Examiner(Work(source), []), {}
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "blackjack.py")
+        file.write_text(text, encoding="utf-8")
+        source = Source([file], file.parent)
+        assert source.run() is None
+    examiner, found = Examiner(Work(source, names_used_in(text), may_borrow), []), {}
     for step in dropwhile(lambda step: since not in ("", step.key), steps_of(game)):
         finding = examiner.examine(step)
         if finding.message:
@@ -34,9 +39,14 @@ def failures(text, game="classic", since="", until=""):
     return found
 
 
-@pytest.mark.parametrize("name", ["textbook", "attributes", "modern", "borrowed"])
-def test_right_solutions_pass(name):
-    assert failures(solution(name)) == {}
+@pytest.mark.parametrize("game", ["simple", "classic"])
+@pytest.mark.parametrize("name", ["textbook", "attributes", "modern", "java", "loose"])
+def test_right_solutions_pass(name, game):
+    assert failures(solution(name), game) == {}
+
+
+def test_the_names_mean_what_upcards_own_do():
+    assert failures(solution("borrowed"), until="hit", may_borrow=True) == {}
 
 
 def test_the_simple_game_needs_none_of_the_given_parts():
@@ -49,6 +59,9 @@ NEW_HAND = "    def __init__(self):\n        self.cards = []\n"
 NEW_DECK = "    def __init__(self):\n        self._cards = []\n"
 DEALER = "while not self.dealer.dealer_sticks():"
 MOVE_ON = "        hand.add(self.top)\n        self._dealt += 1\n"
+SHUFFLE = "random.shuffle(self._cards)"
+HIT = "self._deck.deal_to(self.player)"
+HIGHER = "        if self.dealer.is_bust or"
 LATER_VALUES = "high_ace? one_ace_drops? more_aces_drop? value_keeps_up?"
 
 # fmt: off
@@ -102,18 +115,19 @@ SIMPLE_SLIPS = [
     (STICKS, "return 17 <= self.value <= 21", "dealer_sticks", "A dealer who is bust"),
     ("    def dealer_sticks", "    @property\n    def dealer_sticks", "dealer_draws",
      "dealer_sticks should be a method"),
-    (MOVE_ON, "        self._dealt += 1\n", "deal_to own_deck? moves_on_from_top? whole_deck?",
+    (MOVE_ON, "        self._dealt += 1\n", "deal_to own_deck? moves_on_from_top? stays_whole?",
      "cards should number 1, got 0"),
-    (MOVE_ON, "        hand.add(self.top)\n", "moves_on_from_top whole_deck?",
+    (MOVE_ON, "        hand.add(self.top)\n", "moves_on_from_top stays_whole?",
      "The top card never moves"),
     (MOVE_ON, "        self._dealt += 1\n        hand.add(self._cards[-self._dealt])\n",
      "moves_on_from_top",
      "should give the top card"),
-    (MOVE_ON, MOVE_ON.replace("1", "2"), "whole_deck", "Does each deal use up two cards?"),
+    (MOVE_ON, MOVE_ON.replace("1", "2"), "stays_whole", "Does each deal use up two cards?"),
     (NEW_DECK, "    _cards = []\n\n    def __init__(self):\n", "own_deck", "all decks share one"),
-    ("range(1, 14)", "range(1, 13)", "whole_deck", "should deal 52 cards, got 48, without K♥"),
-    ("range(1, 14)", "range(13)", "whole_deck", "only real cards, got Card(0, 0)"),
-    ("Card(face_value, suit))", "Card(face_value, 0))", "whole_deck", "got A♥ twice and no A♣"),
+    (MOVE_ON, "        hand.add(self._cards.pop(0))\n", "stays_whole", "throw them away"),
+    ("range(1, 14)", "range(1, 13)", "stays_whole", "should deal 52 cards, got 48, without K♥"),
+    ("range(1, 14)", "range(13)", "stays_whole", "only real cards, got Card(0, 0)"),
+    ("Card(face_value, suit))", "Card(face_value, 0))", "stays_whole", "got A♥ twice and no A♣"),
 ]
 CLASSIC_SLIPS = [
     ("return len(self.cards)", "return self.value", "length", "len() should be 1, got 5"),
@@ -122,6 +136,17 @@ CLASSIC_SLIPS = [
     ("self.cards.remove(card)", "self.cards.pop()", "remove",
      "Hand of 5♥, 9♣, after removing 5♥: cards should be 9♣, got 5♥"),
     ("random.shuffle(self._cards)", "random.shuffle(self._cards[:])", "shuffle_mixes", "a copy"),
+    (SHUFFLE, "n = random.randrange(52); self._cards = self._cards[n:] + self._cards[:n]",
+     "shuffle_mixes", "Cutting the deck"),
+    (SHUFFLE, "self._cards[1:] = random.sample(self._cards[1:], 51)", "shuffle_mixes",
+     "card 1 from the top is nearly always A♥"),
+    (SHUFFLE, "self._cards = [*random.sample(self._cards[:26], 26), "
+     "*random.sample(self._cards[26:], 26)]", "shuffle_mixes", "never came near the top"),
+    (SHUFFLE, "for n in range(1, 52): c, k = self._cards, random.randrange(n); "
+     "c[n], c[k] = c[k], c[n]", "shuffle_mixes", "swap with itself"),
+    ("self._dealt, len(self._cards))", "self._dealt, max(51, self._dealt + 1))",
+     "draw_random_is_random", "got only 51 of them"),
+    ("0  # All are back.", "-1", "draw_random_takes", "A shuffled deck that drew 1 card"),
     ("        self._dealt = 0  # All are back.\n", "", "shuffle_puts_back", "also puts back"),
     ("        self._cards.insert(0, card)\n        self._dealt += 1  # It is out.\n",
      "        self._cards.append(card)\n", "draw_random_takes", "must leave the deck"),
@@ -139,14 +164,25 @@ GAME_SLIPS = [
     ("self._stood or self.player.is_bust", "self._stood", "bust_ends bust_loses?", "loses at once"),
     (DEALER, "while self.dealer.value <= 17:", "stand", "The dealer hits"),
     (DEALER, "if not self.dealer.dealer_sticks():", "stand", "The dealer draws up to 16"),
-    (DEALER, "while self.dealer.value < max(17, self.player.value):", "stand higher_wins?",
+    (DEALER, "while self.dealer.value < max(17, self.player.value):", "stand",
      "should stick on"),
     ("        if not self.is_over:\n            return None\n", "", "no_winner_yet", "Nobody has"),
     ('        if self.player.is_bust:\n            return "dealer"\n', "", "bust_loses",
      "winner should be 'dealer', got 'player'"),
     ("self.dealer.is_bust or self", "self", "dealer_bust_loses", "A hand that is bust loses"),
-    ("player.value > self", "player.value < self", "higher_wins", "should be 'player'"),
+    ("player.value > self", "player.value < self", "higher_wins", "should be 'dealer'"),
     ('return "draw"', 'return "dealer"', "equal_draws", "equal values are a draw"),
+    (HIT, f"self._deck.shuffle(); {HIT}", "hit", "shuffled during the round"),
+    ("self._stood = True", "self._stood = True; self._deck.shuffle()", "stand", "shuffled during"),
+    ("self._deck.shuffle()", "if not 0 < self._deck._dealt < 30: self._deck.shuffle()",
+     "next_round", "only now and then"),
+    ("or self.player.is_bust\n", "or self.player.is_bust or len(self.player) == 6\n", "bust_ends",
+     "No number of cards ends the round"),
+    (HIGHER, f"{HIGHER} len(self.player) >= 5 or", "higher_wins equal_draws", "not how many cards"),
+    (HIGHER, f"{HIGHER} self.player.value == 21 and len(self.player) == 2 < len(self.dealer) or",
+     "equal_draws", "the player has A, J and the dealer"),
+    (HIGHER, f"{HIGHER} [card.face_value for card in self.player.cards] == [7, 7, 7] or",
+     "equal_draws", "the player has 7, 7, 7"),
     ("        self.player = Hand()\n", "", "next_round", "Round 2 of one game"),
     ("        self._stood = False  # Again.\n", "", "next_round", "left over from the round"),
 ]
@@ -222,6 +258,68 @@ def test_an_ace_that_stays_low_after_remove():
     assert_caught(found, "value_after_remove", "counts 11 again")
 
 
+@pytest.mark.parametrize(
+    ("game", "key"), [("simple", "stays_whole"), ("classic", "shuffle_puts_back")]
+)
+def test_an_ace_that_stays_low_after_a_shuffle(game, key):
+    pile = "self.pile = [Card(face, suit) for face in range(1, 14) for suit in range(4)]"
+    kept = f"{pile}; self.pile = self.__dict__.setdefault('all', self.pile)[:]"
+    found = failures(solution("attributes", (pile, kept)), game, until=key)
+    assert_caught(found, key, "still worth 1")
+
+
+def test_rare_deals_come_by_chance_in_a_game_that_cannot_be_stacked():
+    natural = (
+        "(self.mine.getHandValue(), len(self.mine.cards)) == (21, 2) < (21, len(self.theirs.cards))"
+    )
+    text = solution("loose", ("if lead > 0 or", f"if lead > 0 or {natural} or"))
+    assert_caught(failures(text, since="equal_draws", until="equal_draws"), "equal_draws", "'draw'")
+
+
+def test_stacking_costs_no_marks_in_a_game_that_keeps_its_own_total():
+    text = solution(
+        "textbook",
+        (HIT, f"self._seen.append(self._deck.top); {HIT}"),
+        ("  # Again.", "; self._seen = [self._deck._cards[0], self._deck._cards[2]]"),
+        (
+            "or self.player.is_bust\n",
+            "or sum(min(each.face_value, 10) for each in self._seen) > 21\n",
+        ),
+    )
+    assert failures(text, since="round_is_open", until="bust_ends") == {}
+
+
+def test_a_class_that_is_upcards_earns_nothing_and_spoils_no_other():
+    text = solution("textbook", ("class Hand:", "from upcard import Card\nclass Hand:"))
+    found = failures(text, "simple")
+    assert list(found) == [step.key for step in steps_of("simple")[:6]]
+    assert found["card_keeps"].message.startswith("Card is Upcard's own class.")
+
+
+def test_the_same_checks_speak_in_javas_names():
+    text = solution(
+        "java",
+        ("10 if self.__faceValue > 10 else ", ""),
+        ("    def isBust", "    @property\n    def isBust"),
+        ("def getCardCount", "def __len__"),
+        ("def getTopOfDeck", "def top"),
+        ("hand.addCard(self.getTopOfDeck())", "hand.addCard(self.top())"),
+        ("card = self.getTopOfDeck()", "card = self.top()"),
+        ("while not self.__dealer", "if not self.__dealer"),
+    )
+    assert {key: each.message.partition("\n")[0] for key, each in failures(text).items()} == {
+        "court_points": "Card(11, 0), the jack of hearts: getPointValue() should be 10, got 11. "
+        "Jacks, queens and kings are all worth the same as a ten.",
+        "is_bust": "isBust should be a method, which is called with brackets: isBust().",
+        "length": "Hand has no getCardCount yet.",
+        "top": "Deck has no getTopOfDeck yet. It has top, but the name must be exactly "
+        "getTopOfDeck.",
+        "stand": "After stay(), the player has 2, 3 and the dealer A, 5, 10: the dealer should "
+        "draw on 16, but stopped. The dealer draws up to 16, whatever the player has.",
+    }
+    assert points_of("classic")["stand"] == 10
+
+
 def test_the_line_is_the_return_that_gave_the_answer():
     text = solution("textbook", ("return 11", "return 1"))
     line = text.splitlines().index("            return 1") + 1
@@ -230,8 +328,9 @@ def test_the_line_is_the_return_that_gave_the_answer():
 
 
 @pytest.mark.parametrize("game", ["simple", "classic"])
-def test_the_starter_passes_nothing_and_says_where_to_begin(tmp_path, game):
-    _, starter = new_assignment(tmp_path, game)
+@pytest.mark.parametrize("names", ["python", "java"])
+def test_the_starter_passes_nothing_and_says_where_to_begin(tmp_path, game, names):
+    _, starter = new_assignment(tmp_path, game, names=names)
     found = failures(starter.read_text(encoding="utf-8"), game)
     assert list(found) == [step.key for step in steps_of(game)]
     failed = [each.message for each in found.values() if not each.waiting]
@@ -243,4 +342,7 @@ def test_every_check_has_a_title_of_its_own():
     assert set(wording.TITLES) == {"loads"} | {
         step.key for game in ("simple", "classic") for step in steps_of(game)
     }
-    assert len(set(wording.TITLES.values())) == len(wording.TITLES)
+    for game, count in (("simple", 22), ("classic", 44)):
+        points = points_of(game)
+        assert len({wording.TITLES[key] for key in points}) == count
+        assert sum(points.values()) == 100 and 1 <= min(points.values()) <= points["loads"] <= 2

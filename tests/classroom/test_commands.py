@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pexpect
 
-from tests.classroom.support import solution, write
+from tests.classroom.support import solution, write, zipped
 from tests.support import UPCARD, run
 
 RIGHT = solution()
@@ -36,18 +36,34 @@ def test_the_command(tmp_path):
     assert sheet.read_bytes().startswith(b"\xef\xbb\xbfstudent,file,passed,total,percent,")
     rows = list(csv.DictReader(io.StringIO(sheet.read_text(encoding="utf-8-sig"))))
     assert [(row["student"], row["percent"], row[failed["name"]]) for row in rows] == [
-        ("'=1+1", "95", "0"),
-        ("[bold]", "0", "0"),
+        ("'=1+1", "96", "0"),
+        ("[bold]", "", ""),
         ("Zoë Núñez", "100", "1"),
     ]
 
 
-def test_the_tables(tmp_path):
-    write(tmp_path, {"[bold]/blackjack.py": "x = (", "Zoë/blackjack.py": solution("borrowed")})
-    table = " ".join(run("assignment", "check", tmp_path).stdout.split())
-    assert "[bold] 0 of 22 Python cannot read the file Zoë 22 of 22 (imports Upcard)" in table
-    one = run("assignment", "check", tmp_path / "Zoë")
-    assert one.returncode == 0 and "All 22 checks pass." in one.stdout
+def test_from_a_download_to_the_sites_sheet(tmp_path):
+    download = {
+        "[bold]_7_assignsubmission_file/blackjack.py": "x = (",
+        "Zoë_8_assignsubmission_file/work.zip": zipped({"a.py": "import upcard\n" + RIGHT}),
+        "Al_9_assignsubmission_file/a.py": solution("java", ("return 11", "return 1")),
+    }
+    heading = "Identifier,Full name,Grade,Maximum grade\r\n"
+    sheet = heading + "Participant 7,[bold],,100.00\r\nParticipant 8,Zoë,{},100.00\r\n"
+    write(tmp_path, {"all.zip": zipped(download), "sheet.csv": sheet.format("")})
+    options = ["--roster", tmp_path / "sheet.csv", "--out-of", 90, "--feedback", tmp_path / "out"]
+    done = run("assignment", "check", tmp_path / "all.zip", *options, "--csv", tmp_path / "a.csv")
+    table = " ".join(done.stdout.split())
+    assert "[bold] (7) Not checked Al (9) 86.4 21 of 22 Card: getPointValue() of an ace" in table
+    assert "Zoë (8) 90 22 of 22 (imports Upcard)" in table and "SyntaxError" in table
+    assert (done.returncode, done.stderr) == (1, "upcard: Al (9) has no row in the sheet.\n")
+    assert (tmp_path / "a.csv").read_bytes().decode() == sheet.format("90.00")
+    assert len(list((tmp_path / "out").iterdir())) == 3
+
+
+def test_one_students_results(tmp_path):
+    one = run("assignment", "check", write(tmp_path, {"blackjack.py": RIGHT}))
+    assert one.returncode == 0 and "All 22 checks pass. The mark is 100 of 100." in one.stdout
 
 
 def test_from_a_pipe_and_on_a_terminal(tmp_path):

@@ -1,18 +1,26 @@
 """The starter, the hand-out, and the game on a student's classes."""
 
 import ast
+import json
+import os
 import re
+import shutil
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
 from tests.classroom.support import solution, write
+from tests.classroom.test_checks import failures
 from upcard import Blackjack
-from upcard.classroom import check_assignment, new_assignment, play_assignment
+from upcard.classroom import new_assignment, play_assignment
+from upcard.classroom.finding import classes_in_file
+from upcard.classroom.names import JAVA
 from upcard.errors import AssignmentError, FileError, IllegalActionError
 
 GAMES = pytest.mark.parametrize("game", ["simple", "classic"])
+NAMES = pytest.mark.parametrize("names", ["python", "java"])
 
 
 def methods(tree):
@@ -25,9 +33,15 @@ def methods(tree):
     }
 
 
-def filled_in(starter):
+def filled_in(starter, names):
     """The starter, with the textbook solution's body in each blank."""
-    tree, right = ast.parse(starter), methods(ast.parse(solution()))
+    text = solution()
+    if names == "java":
+        text = solution("java").replace("self.__cards", "self._cards").replace("__next", "_dealt")
+        text = text.replace("self.__swap(", "swap(self, ")
+        swap = "d._cards[i], d._cards[j] = d._cards[j], d._cards[i]"
+        starter = starter.replace("import random", f"import random\ndef swap(d, i, j): {swap}")
+    tree, right = ast.parse(starter), methods(ast.parse(text))
     for name, method in methods(tree).items():
         if isinstance(method.body[-1], ast.Raise):
             method.body[-1:] = right[name].body
@@ -35,33 +49,64 @@ def filled_in(starter):
 
 
 @GAMES
-def test_only_the_given_parts_are_written(tmp_path, game):
-    hand_out, starter = (path.read_text("ascii") for path in new_assignment(tmp_path, game))
+@NAMES
+def test_only_the_given_parts_are_written(tmp_path, game, names):
+    hand_out, starter = (
+        path.read_text("ascii") for path in new_assignment(tmp_path, game, names=names)
+    )
     given = {"simple": {"__str__", "shuffle", "top"}, "classic": {"__str__"}}[game]
     for (kind, name), method in methods(ast.parse(starter)).items():
         docstring = ast.get_docstring(method)
         if docstring.startswith("Given"):
-            assert name in given
+            assert name in given | set(map(JAVA.of, given))
         else:
             assert ast.unparse(method.body[1:]) == "raise NotImplementedError"
-            assert re.search(rf"\| `{kind}` \|.*`{name}\b", hand_out)
-    assert not re.search(r"\[(simple|classic|end)\]|\$GAME", hand_out + starter)
-    assert "def " not in hand_out
+            assert re.search(rf"\| `{kind}` \|.*`_*{name.strip('_')}_*\b", hand_out)
+    assert not re.search(r"\[(simple|classic|java|python|end)|\$", hand_out + starter)
+    assert "def " not in hand_out and "textbooks swap" in hand_out
+    if names == "java":
+        assert not re.search(r"@property|\b(is|face|deal|dealer|all|draw)_", hand_out + starter)
 
 
 @GAMES
-def test_the_starter_once_filled_in_passes_and_plays_on_plain_python(tmp_path, game):
-    _, starter = new_assignment(tmp_path, game)
+@NAMES
+def test_the_starter_once_filled_in_passes_and_plays_on_plain_python(tmp_path, game, names):
+    _, starter = new_assignment(tmp_path, game, names=names)
 
     def play():
         command = [sys.executable, "-I", "-S", starter]
         return subprocess.check_output(command, input="what?\nh\ns\nn\n", text=True)
 
     assert play().startswith("Not ready to play")
-    starter.write_text(filled_in(starter.read_text()))
-    assert re.search(r"You: \w+ of \w+, .*\(\d+\).*(win|draw).*Another round", play(), re.S)
-    marks = check_assignment(starter)
-    assert (marks.game, marks.all_pass) == (game, True)
+    starter.write_text(filled_in(starter.read_text(), names))
+    assert re.search(r"You: \w+ of \w+,? .*\(\d+\).*(win|draw).*Another round", play(), re.S)
+    assert classes_in_file(starter).is_classic == (game == "classic")
+    assert failures(starter.read_text(), game) == {}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Gradescope's scripts are for Linux")
+def test_the_autograders_run_without_upcard(tmp_path):
+    paths = new_assignment(tmp_path / "set", gradescope=True, github=True, out_of=50)
+    _, _, autograder, workflow, checker = paths
+    root = tmp_path / "autograder"
+    with zipfile.ZipFile(autograder) as archive:
+        assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
+        assert archive.read(checker.name) == checker.read_bytes()
+        archive.extractall(root / "source")
+    shutil.copy(root / "source" / "run_autograder", root)
+    wrong = solution("textbook", ("return 11", "return 1"))
+    write(root, {"submission/week/game.py": wrong, "submission/tests/test_game.py": "import game"})
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "bare"], check=True)
+    env = os.environ | {"PATH": f"{tmp_path}/bare/bin{os.pathsep}{os.defpath}", "PYTHONPATH": ""}
+    for script in ("source/setup.sh", "run_autograder"):
+        subprocess.run(["bash", script], cwd=root, env=env, check=True, capture_output=True)
+    results = json.loads((root / "results" / "results.json").read_text())
+    (failed,) = (test for test in results["tests"] if test["score"] < test["max_score"])
+    assert results["score"] == sum(test["score"] for test in results["tests"]) == 48
+    assert failed["name"] == "Card: points of an ace" and "game.py, line 14" in failed["output"]
+    command = re.search(r"run: (.*)", workflow.read_text())[1].split()
+    done = subprocess.run(command, cwd=tmp_path / "set", env=env, capture_output=True, text=True)
+    assert done.returncode == 1 and "1 of 22 checks pass" in done.stdout
 
 
 def test_nothing_is_overwritten(tmp_path):
@@ -76,7 +121,9 @@ def own_game(tmp_path, text, game=None):
     return play_assignment(write(tmp_path, {"blackjack.py": text}) / "blackjack.py", game, seed=1)
 
 
-@pytest.mark.parametrize(("name", "rules"), [("bare", "simple"), ("textbook", "classic")])
+@pytest.mark.parametrize(
+    ("name", "rules"), [("bare", "simple"), ("textbook", "classic"), ("loose", "classic")]
+)
 def test_rounds_end_as_upcards_own_do(tmp_path, name, rules):
     game, winners = own_game(tmp_path, solution(name)), set()
     for _ in range(60):

@@ -1,18 +1,12 @@
 """A class's submissions, checked as a teacher checks them: each in a process of its own."""
 
-import csv
-import io
-
 import pytest
 
 from tests.classroom.support import solution, write
-from upcard.classroom import Check, Marks, Submission, check_assignment, gradebook
-from upcard.classroom.finding import find_submissions
+from upcard.classroom import check_assignment
 from upcard.errors import FileError, SettingError
 
 RIGHT = solution()
-STICKS = "return self.value >= 17"
-CARDS, _, REST = RIGHT.partition("class Hand:")
 
 
 def sticking(body):
@@ -25,8 +19,10 @@ def sticking(body):
 # What is handed in, how many of the 22 checks it passes, and what its first failure says.
 ACCIDENTS = {
     "syntax": (RIGHT.replace("class Hand:", "class Hand"), 0, "line 29: class Hand"),
-    "not python": (bytes(range(256)), 0, "Python cannot read the file"),
+    "not python": (bytes(range(256)), 0, "cannot read the file"),
     "empty": ("", 0, "no class Card, Hand or Deck"),
+    "borrowed": (solution("borrowed"), 0, "The classes are Upcard's own"),
+    "no library": ("import no_such_library\n" + RIGHT, 0, "An import fails: No module named"),
     "input": ("name = input('Name? ')\n" + RIGHT, 21, "waits for input()"),
     "exit": (RIGHT + "import sys\nsys.exit()\n", 21, "ends the program"),
     "game": (RIGHT + "while True:\n    print('Hit or stick?')\n", 21, "kept printing"),
@@ -59,60 +55,23 @@ def test_each_accident_gets_its_own_result(accidents, name):
     _, passed, said = ACCIDENTS[name]
     submission = accidents[name]
     assert (submission.passed, submission.total) == (passed, 22)
+    assert (submission.percent is None) == bool(submission.unchecked) == (passed == 0)
     assert said is None or said in submission.first_failure.message
 
 
-def test_which_files_are_submissions(tmp_path):
-    files = {
-        "__MACOSX/Zoë/._blackjack.py": b"\0\5",
-        "Ann Lee_1234_assignsubmission_file_/Blackjack.PY": RIGHT,
-        "Ann Lee_1234_assignsubmission_file_/._Blackjack.PY": b"\0\5",
-        "bo/week 3/blackjack.py": "from cards import Card\nfrom parts.hand import Hand, Deck",
-        "bo/week 3/cards.py": CARDS,
-        "bo/week 3/parts/hand.py": REST,
-        "bo/week 3/test_blackjack.py": "from blackjack import Card, Hand, Deck",
-        "bo/week 3/scratch.py": "print(1)",
-        "bo/env/pyvenv.cfg": "",
-        "bo/env/lib/six.py": "",
-        "cy/game.py": RIGHT,
-        "cy/main.py": "import game, sys\ngame.play()",
-        "di/blackjack.py": RIGHT,
-        "di/blackjack (1).py": RIGHT,
-        "ed/essay.pdf": "",
-        "flo/work.zip": "",
-        "gus_55_66_blackjack.py": RIGHT,
-        "hal.py": "def broken(:",
-    }
-    found, left_out = find_submissions([write(tmp_path, files)])
-    assert [each.student for each in found] == [
-        "gus_55_66_blackjack",
-        "hal",
-        "Ann Lee",
-        "bo/week 3",
-        "cy/game",
-        "di/blackjack (1)",
-        "di",
-    ]
-    relative = [path.relative_to(tmp_path).as_posix() for path in left_out]
-    assert relative == ["bo/week 3/scratch.py", "flo/work.zip", "ed"]
-
-
-@pytest.mark.parametrize(
-    ("student", "cell"),
-    [
-        *[(text, "'" + text) for text in ("=A1", "+1", "-1", "@x", " =1", "007", "3-4", "1e5")],
-        *[(text, text) for text in ("20260123", 'O\'Neil, "Al"', "3 Musketeers")],
-        ("a\r\n=1", "a\\r\\n=1"),
-    ],
-)
-def test_students_text_stays_text(student, cell):
-    marks = Marks("simple", (Submission("a.py", student, (Check("Loads", True, ""),)),), ())
-    assert list(csv.reader(io.StringIO(gradebook(marks))))[1][0] == cell
+def test_a_slow_shuffle_costs_no_marks(tmp_path):
+    """Its rounds take longer in all than one check may."""
+    text = solution("textbook", ("random.shuffle(", "sum(range(10_000)); random.shuffle("))
+    assert check_assignment(write(tmp_path, {"a.py": text}), "classic", seconds=0.1).all_pass
 
 
 def test_refusals(tmp_path):
     write(tmp_path, {"empty/notes.txt": "", "all.zip": ""})
-    for name, said in (("none.py", "No such file"), ("empty", "no Python"), ("all.zip", "not a")):
+    for name, said in (
+        ("none.py", "No such file"),
+        ("empty", "no Python"),
+        ("all.zip", "not a zip"),
+    ):
         with pytest.raises(FileError, match=said):
             check_assignment(tmp_path / name)
     for seconds in (0, -1, float("nan"), 601):

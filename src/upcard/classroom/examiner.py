@@ -43,8 +43,9 @@ class Examiner:
     def _examine(self, step: Step) -> Finding:
         """A check passes if it passes with stand-ins for the earlier faults, or without them."""
         self.fault, doubtful, waits_for = None, None, ""
+        names = self.work.names
         if step.member in self._hopeless:
-            return Finding(step.key, wording.waiting(step.member), True)
+            return Finding(step.key, wording.waiting(step.member, names), True)
         for replaces_classes, setting in self._settings(step):
             try:
                 with setting:
@@ -64,14 +65,14 @@ class Examiner:
             if found.kind == "raised" and found.place:
                 self._crashes[found.place] = found.member or step.member
             faulty = tuple({step.member, found.member} - {""})
-            return Finding(step.key, wording.sentence(found), faulty=faulty)
+            return Finding(step.key, wording.sentence(found, names), faulty=faulty)
         # Not having seen two hands share a list is no reason to mend their `__init__`.
         faulty = () if step.is_about_sharing else (step.member,)
-        return Finding(step.key, wording.waiting(waits_for), True, faulty)
+        return Finding(step.key, wording.waiting(waits_for, names), True, faulty)
 
     def _known_cause(self, fault: FaultError, step: Step) -> str:
         """The member at fault, if an earlier check has reported why no answer comes."""
-        unwritten = fault.kind in ("blank", "missing", "no class")
+        unwritten = fault.kind in ("blank", "missing", "no class", "borrowed")
         if fault.member in self.work.faulty and (unwritten or fault.member != step.member):
             return fault.member
         return self._crashes.get(fault.place, "") if fault.kind == "raised" else ""

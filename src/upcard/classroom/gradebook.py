@@ -1,4 +1,4 @@
-"""Marks as CSV, for a spreadsheet or a course site."""
+"""Marks as CSV, for a spreadsheet."""
 
 import csv
 import io
@@ -7,37 +7,40 @@ import re
 from upcard.classroom.marking import Marks
 from upcard.classroom.wording import printable
 
-_COLUMNS = ("student", "file", "passed", "total", "percent", "imports_upcard", "first_failure")
+_COLUMNS = "student file passed total percent imports_upcard first_failure id mark unchecked"
 # What a spreadsheet would take for a formula, or turn into a date or another number.
 _NOT_KEPT = re.compile(r"\s*[=+\-@].*|(?![1-9]\d{0,10}$)\d[\d\s.,/:%eE-]*", re.S)
 
 
-def gradebook(marks: Marks) -> str:
-    """A row for each submission, and a column of 1 or 0 for each check.
+def gradebook(marks: Marks, out_of: float = 100) -> str:
+    """A row for each student, and a column of 1 or 0 for each check. Unchecked work has blanks.
 
     It starts with a byte-order mark, without which Excel garbles accents: save it as UTF-8.
     """
     text = io.StringIO()
     rows = csv.writer(text)
-    names = [check.name for check in marks.submissions[0].checks]
-    rows.writerow([*_COLUMNS, *names])
+    rows.writerow([*_COLUMNS.split(), *marks.check_names])
     for each in marks.submissions:
-        failure = each.first_failure
+        failure, mark = None if each.unchecked else each.first_failure, each.mark(out_of)
         said = f"{failure.name}. {failure.message}".replace("\n", " ") if failure else ""
         rows.writerow(
             [
-                *map(_as_text, (each.student, each.file)),
-                each.passed,
+                *map(as_text, (each.student, each.file)),
+                None if each.unchecked else each.passed,
                 each.total,
-                100 * each.passed // each.total,
+                each.percent,
                 int(each.imports_upcard),
-                _as_text(said),
-                *(int(check.passed) for check in each.checks),
+                as_text(said),
+                as_text(each.id or ""),
+                None if mark is None else f"{mark:.7g}",
+                as_text(each.unchecked or ""),
+                *(None if each.unchecked else int(check.passed) for check in each.checks),
             ]
         )
     return "\ufeff" + text.getvalue()
 
 
-def _as_text(text: str) -> str:
+def as_text(text: str) -> str:
+    """A cell that a spreadsheet will leave as it is."""
     text = printable(text)
     return "'" + text if _NOT_KEPT.fullmatch(text) else text

@@ -2,13 +2,19 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
 from os import PathLike
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from upcard.checks import positive_number
 from upcard.classroom import wording
-from upcard.classroom.checks import check_game
-from upcard.classroom.finding import find_submissions
+from upcard.classroom.checks import LOADS, check_game, points_of
+from upcard.classroom.examiner import Finding
+from upcard.classroom.names import JAVA, PYTHON, Names
 from upcard.classroom.running import examine_all
+from upcard.classroom.students import Student, find_students
+from upcard.classroom.worker import WorkerJob
 from upcard.errors import SettingError
 from upcard.words import quoted
 
@@ -24,14 +30,25 @@ class Check:
     passed: bool
     message: str  # Empty for a pass.
     waiting: bool = False  # It could not be made until something before it works.
+    points: int = 1  # What it is worth, of the 100 that a game's checks share.
 
 
 @dataclass(frozen=True)
 class Submission:
+    """One student's work."""
+
     file: str
     student: str
     checks: tuple[Check, ...]
-    imports_upcard: bool = False  # If so, the classes may not be the student's own.
+    imports_upcard: bool = False
+    id: str | None = None  # The course site's number for the student.
+    unchecked: str | None = None  # Why the work could not be run.
+    site: str | None = None  # Whose number `id` is.
+
+    @property
+    def label(self) -> str:
+        """The name, with the id that tells two students of one name apart."""
+        return f"{self.student} ({self.id})" if self.id else self.student
 
     @property
     def passed(self) -> int:
@@ -45,16 +62,42 @@ class Submission:
     def first_failure(self) -> Check | None:
         return next((check for check in self.checks if not check.passed), None)
 
+    @property
+    def percent(self) -> int | None:
+        """The points of the checks that pass. Work that was not checked has none, and not 0."""
+        earned = sum(check.points for check in self.checks if check.passed)
+        possible = sum(check.points for check in self.checks)
+        return None if self.unchecked else 100 * earned // possible
+
+    def mark(self, out_of: float = 100) -> float | None:
+        return None if self.percent is None else share_of(self.percent, out_of)
+
 
 @dataclass(frozen=True)
 class Marks:
     game: str
     submissions: tuple[Submission, ...]
-    left_out: tuple[str, ...]  # Not checked, though it may be somebody's work.
+    left_out: tuple[str, ...]  # Files that were not checked, though they may be somebody's work.
 
     @property
     def all_pass(self) -> bool:
         return not any(submission.first_failure for submission in self.submissions)
+
+    @property
+    def check_names(self) -> tuple[str, ...]:
+        """In the names that most of the class uses."""
+        every = [tuple(check.name for check in each.checks) for each in self.submissions]
+        return max(dict.fromkeys(every), key=every.count)
+
+
+def full_marks(out_of: object) -> float:
+    return positive_number(out_of, "Full marks", 10_000)
+
+
+def share_of(percent: int, out_of: float) -> float:
+    """To two decimal places, which is what course sites keep."""
+    exact = Decimal(str(full_marks(out_of))) * percent / 100
+    return float(exact.quantize(Decimal("0.01"), ROUND_HALF_UP))
 
 
 def check_assignment(
@@ -63,10 +106,12 @@ def check_assignment(
     *,
     seconds: float = SECONDS,
     progress: Callable[[float], None] | None = None,
+    one_student: bool = False,
 ) -> Marks:
-    """Check files, or every submission under a folder: `check_assignment("week-3", "classic")`.
+    """Check files, a folder or a course site's download: `check_assignment("week-3", "classic")`.
 
-    Without a `game` it is `classic` if most files are that game's starter, and else `simple`.
+    Without a `game` it is `classic` if most of the work is that game's starter, and else `simple`.
+    With `one_student`, all that a folder holds is one student's.
     """
     game = None if game is None else check_game(game)
     if isinstance(seconds, bool) or not (
@@ -78,20 +123,50 @@ def check_assignment(
     listed = [paths] if isinstance(paths, str | PathLike) else list(paths)
     if not listed:
         raise SettingError("Name a file or a folder to check.")
-    found, left_out = find_submissions(map(Path, listed))
-    if game is None:
-        game = "classic" if 2 * sum(each.names_classic for each in found) > len(found) else "simple"
-    findings = examine_all([each.file for each in found], game, seconds, progress)
-    submissions = [
-        Submission(
-            str(each.file),
-            wording.printable(each.student),
-            tuple(
-                Check(wording.TITLES[one.key], not one.message, one.message, one.waiting)
-                for one in own
-            ),
-            each.imports_upcard,
-        )
-        for each, own in zip(found, findings, strict=True)
-    ]
-    return Marks(game, tuple(submissions), tuple(map(str, left_out)))
+    with TemporaryDirectory(prefix="upcard-", ignore_cleanup_errors=True) as scratch:
+        students, left_out = find_students(map(Path, listed), Path(scratch), only_one=one_student)
+        work = [each.classes for each in students if each.classes]
+        game = game or ("classic" if _most(each.is_classic for each in work) else "simple")
+        jobs = [
+            WorkerJob(
+                [str(file.absolute()) for file in each.files],
+                str(each.folder.absolute()),
+                each.names.style,
+                game,
+                seconds,
+                [],
+                [],
+            )
+            for each in work
+        ]
+        findings = iter(examine_all(jobs, progress))
+    usual = JAVA if _most(each.names is JAVA for each in work) else PYTHON
+    submissions = (
+        _submission(each, next(findings) if each.classes else [], game, usual) for each in students
+    )
+    return Marks(game, tuple(submissions), tuple(left_out))
+
+
+def _most(votes: Iterable[bool]) -> bool:
+    return sum(1 if vote else -1 for vote in votes) > 0
+
+
+def _submission(student: Student, findings: list[Finding], game: str, usual: Names) -> Submission:
+    found, unchecked = {finding.key: finding for finding in findings}, None
+    if len(found) < 2:
+        why = found[LOADS].message if found else wording.printable(student.unchecked or "")
+        found, unchecked = {LOADS: Finding(LOADS, why)}, why.replace("\n", " ")
+    names = student.classes.names if student.classes and not unchecked else usual
+    checks = []
+    for key, points in points_of(game).items():
+        _, message, waiting, *_ = found.get(key, Finding(key, wording.NOT_LOADED, waiting=True))
+        checks.append(Check(names.fill(wording.TITLES[key]), not message, message, waiting, points))
+    return Submission(
+        student.file,
+        wording.printable(student.name),
+        tuple(checks),
+        bool(student.classes and student.classes.imports_upcard),
+        student.id,
+        unchecked,
+        student.site,
+    )

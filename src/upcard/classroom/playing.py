@@ -2,6 +2,9 @@
 
 import io
 import random
+import shutil
+import tempfile
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from os import PathLike
@@ -13,9 +16,11 @@ from upcard.checks import check_seed
 from upcard.classroom import wording
 from upcard.classroom.checks import check_game
 from upcard.classroom.checks.deck import WHOLE_DECK
+from upcard.classroom.checks.hand import faces_of
 from upcard.classroom.faults import FaultError
-from upcard.classroom.finding import find_submissions, names_classic
-from upcard.classroom.source import Source, no_input, read_source
+from upcard.classroom.finding import Classes
+from upcard.classroom.source import Source, no_input
+from upcard.classroom.students import find_students
 from upcard.classroom.work import Work, plain
 from upcard.errors import AssignmentError, FileError, IllegalActionError
 from upcard.game.hand_state import HandState
@@ -47,14 +52,15 @@ class StudentGame:
     student's `Deck` and `Hand`. A fault in the student's code raises `AssignmentError`.
     """
 
-    def __init__(self, path: Path, game: str | None) -> None:
+    def __init__(self, path: Path, classes: Classes, game: str | None) -> None:
         self._path = path
+        source = Source(classes.files, classes.folder)
+        self._work = Work(source, classes.names, may_borrow=True)
         with self._students_code():
-            text = read_source(path)
-            self._work = Work(Source(path, text))
-            if fault := self._work.source.run():
-                raise AssignmentError(wording.in_play(path, wording.at_import(fault)))
-            has_game = "Blackjack" in vars(self._work.source.module) or names_classic(text)
+            if fault := source.run():
+                said = wording.at_import(fault, classes.names)
+                raise AssignmentError(wording.in_play(path, said))
+            has_game = source.find("Blackjack") or classes.is_classic
             self.game = game or ("classic" if has_game else "simple")
             self._round: Any = self._work.new("Blackjack") if self.game == "classic" else None
         self.rules = Rules.parse(self.game)
@@ -90,13 +96,14 @@ class StudentGame:
                     self._round = _SimpleRound(work)
                 getattr(self._round, name)()
                 hands, self.is_over = [self._round.player, self._round.dealer], self._round.is_over
-            self.player, self.dealer = map(self._shown, hands)
+            earlier = (Hand(), Hand()) if name == "deal" else (self.player.hand, self.dealer.hand)
+            self.player, self.dealer = map(self._shown, hands, earlier)
             if self.hole_card_down:
                 upcard = Hand(self.dealer.hand.cards[:1])
                 self.dealer = ShownHand(upcard, upcard.value, False)
             self.winner, self.reason = self._result() if self.is_over else (None, "")
 
-    def _shown(self, hand: object) -> ShownHand:
+    def _shown(self, hand: object, earlier: Hand) -> ShownHand:
         work = self._work
         faces, value = work.faces(hand), work.read(hand, "value")
         for face in faces:
@@ -104,6 +111,9 @@ class StudentGame:
                 raise FaultError("strange card", card=face)
         if not isinstance(total := plain(value.value), int):
             raise work.wrong(hand, value, "no number", "no return" if total is None else "")
+        if work.keeps_a_set(hand):  # The cards on the table should not change places.
+            known = faces_of(earlier)
+            faces.sort(key=lambda face: known.index(face) if face in known else len(known))
         cards = Hand([Card(*face) for face in faces[:_MOST_CARDS]])
         return ShownHand(cards, total, bool(work.get(hand, "is_bust")))
 
@@ -130,7 +140,8 @@ class StudentGame:
             with no_input(), redirect_stdout(_Nowhere()), redirect_stderr(_Nowhere()):
                 yield
         except FaultError as fault:
-            raise AssignmentError(wording.in_play(self._path, wording.sentence(fault))) from None
+            said = wording.sentence(fault, self._work.names)
+            raise AssignmentError(wording.in_play(self._path, said)) from None
 
 
 class _SimpleRound:
@@ -182,10 +193,16 @@ def play_assignment(
     game = None if game is None else check_game(game)
     if seed is not None:
         random.seed(check_seed(seed))
-    path = Path(file)
-    if path.is_dir():
-        found, _ = find_submissions([path])
-        if len(found) > 1:
-            raise FileError(f"{path} holds {len(found):,} submissions. Name the one to play.")
-        path = found[0].file
-    return StudentGame(path, game)
+    scratch = tempfile.mkdtemp(prefix="upcard-")
+    try:
+        (student, *others), _ = find_students([Path(file)], Path(scratch))
+        if others:
+            raise FileError(f"{file} holds {len(others) + 1:,} submissions. Name the one to play.")
+        if not student.classes:
+            raise FileError(f"Cannot play {file}. {wording.printable(student.unchecked or '')}")
+        own = StudentGame(Path(student.file), student.classes, game)
+    except BaseException:
+        shutil.rmtree(scratch, ignore_errors=True)
+        raise
+    weakref.finalize(own, shutil.rmtree, scratch, ignore_errors=True)  # It may import more later.
+    return own

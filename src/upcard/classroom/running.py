@@ -15,28 +15,31 @@ from upcard.classroom import wording
 from upcard.classroom.checks import LOADS, steps_of
 from upcard.classroom.examiner import Finding
 from upcard.classroom.faults import FaultError
-from upcard.classroom.source import read_source
+from upcard.classroom.names import names_called
 from upcard.classroom.worker import WorkerJob, patience
 
 # -P keeps a student's random.py, in the current folder, from taking the place of Python's.
 # The last argument is where this Upcard lies, in case it is not installed.
-_SCRIPT = "import sys; sys.path += sys.argv[1:]; from upcard.classroom.worker import main; main()"
+_SCRIPT = (
+    "import sys; sys.path.insert(0, sys.argv[1]); import upcard; del sys.path[0]; "
+    "from upcard.classroom.worker import main; main()"
+)
 _COMMAND = ("-P", "-c", _SCRIPT, str(Path(__file__).parents[2]))
 _START_UP = 60  # Seconds for Python itself to start.
 _MOST_SKIPPED = 2
 
 
 def examine_all(
-    files: Sequence[Path], game: str, seconds: float, progress: Callable[[float], None] | None
+    jobs: Sequence[WorkerJob], progress: Callable[[float], None] | None
 ) -> list[list[Finding]]:
-    """Each file's findings, one for every check."""
+    """Each job's findings: one for every check, or only the first if the work does not load."""
     stopping = threading.Event()
     with ThreadPoolExecutor(_cores()) as pool:
-        futures = [pool.submit(_examine, file, game, seconds, stopping) for file in files]
+        futures = [pool.submit(_examine, job, stopping) for job in jobs]
         try:
             for done, _ in enumerate(as_completed(futures), 1):
                 if progress:
-                    progress(done / len(files))
+                    progress(done / len(jobs))
         finally:
             stopping.set()
     return [future.result() for future in futures]
@@ -48,43 +51,39 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-def _examine(file: Path, game: str, seconds: float, stopping: threading.Event) -> list[Finding]:
-    members = {LOADS: ""} | {step.key: step.member for step in steps_of(game)}
+def _examine(job: WorkerJob, stopping: threading.Event) -> list[Finding]:
+    members = {LOADS: ""} | {step.key: step.member for step in steps_of(job.game)}
     found: dict[str, Finding] = {}
-    try:
-        job = WorkerJob(str(file.absolute()), read_source(file), game, seconds, [], [])
-    except FaultError as fault:
-        found[LOADS] = Finding(LOADS, wording.sentence(fault))
-    else:
-        while len(found) < len(members) and not stopping.is_set():
-            if not _go_on(job._replace(earlier=list(found.values())), members, found):
-                break
-    return [found.get(key, Finding(key, wording.NOT_LOADED, waiting=True)) for key in members]
+    while len(found) < len(members) and not stopping.is_set():
+        if not _go_on(job._replace(earlier=list(found.values())), members, found):
+            break
+    return list(found.values())
 
 
 def _go_on(job: WorkerJob, members: dict[str, str], found: dict[str, Finding]) -> bool:
     """Add what one process finds before it ends, and say whether another could find more."""
-    line, loaded = 0, False
+    statement, loaded, names = "", False, names_called(job.names)
     with closing(_news(job)) as news:
         for each in news:
             if each is None:
                 return False
-            if isinstance(each, int):
-                line = each
+            if isinstance(each, str):
+                statement = each
                 continue
             if isinstance(each, FaultError):
                 key = next(key for key in members if key not in found) if loaded else LOADS
-                each = Finding(key, wording.sentence(each), faulty=(members[key],), fatal=True)
+                message = wording.sentence(each, names)
+                each = Finding(key, message, faulty=(members[key],), fatal=True)
             found.setdefault(each.key, each)
             if each.fatal or len(found) == len(members):
                 break
             loaded = True
     if not loaded:
-        job.skipped.append(line)
+        job.skipped.append(statement)
     return len(job.skipped) <= _MOST_SKIPPED
 
 
-def _news(job: WorkerJob) -> Generator[Finding | FaultError | int | None, None, None]:
+def _news(job: WorkerJob) -> Generator[Finding | FaultError | str | None, None, None]:
     """What a worker sends, and then how it ended."""
     environment = os.environ | {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
     pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL

@@ -1,30 +1,33 @@
-"""A student's file: reading it, running it, and finding a line in it."""
+"""A student's files: reading them, running them, and finding a line in them."""
 
 import __future__
 
 import ast
 import builtins
-import linecache
 import os
+import re
 import sys
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from importlib.util import decode_source
+from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder
+from importlib.util import decode_source, spec_from_file_location
 from pathlib import Path
 from traceback import walk_tb
 from types import CodeType, FrameType, ModuleType
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from upcard.classroom.faults import FaultError, InputRequested, Place
+from upcard.classroom.names import CLASSES
 
 MAX_BYTES = 1_000_000
-CLASSES = ("Card", "Hand", "Deck", "Blackjack")
 
 # Not the student's, even if they lie under the same folder.
 _LIBRARIES = (f"{Path(__file__).parents[1]}{os.sep}", f"{Path(os.__file__).parent}{os.sep}")
 _SLIPS: dict[type[BaseException], str] = {RecursionError: "recursion", MemoryError: "memory"}
+_DOTTED = re.compile(r"^[ \t]*(?:from|import)[ \t]+(\.+|\w+(?=\.))", re.M)
 
 
 def read_source(path: Path) -> str:
@@ -54,63 +57,116 @@ def no_input() -> Iterator[None]:
 
 
 class Source:
-    """The file, and the modules beside it that it imports."""
+    """The files that hold the classes, and the modules that they import.
 
-    def __init__(self, path: Path, text: str) -> None:
-        self.path, self._text = path.absolute(), text
-        # Under its own name a module beside it can import it; but it must not replace one in use.
-        taken = path.stem in sys.modules or path.stem in sys.stdlib_module_names
-        self.module = ModuleType("submission" if taken or path.stem == "__main__" else path.stem)
-        self._file = self.module.__file__ = str(self.path)
-        self._folder = str(self.path.parent)
+    While it runs them it is Python's finder and loader for the student's modules. It runs each a
+    statement at a time and goes on after a fault, so a stray `input()` hides no class below it.
+    """
 
-    def run(self, may_run: Callable[[int], bool] = lambda line: True) -> FaultError | None:
-        """Run the file a statement at a time, and give its first fault.
+    latest: "Source | None" = None  # The one whose modules are loaded in this process.
 
-        Going on after a fault keeps a stray `input()` from hiding the classes below it.
-        """
-        first = None
-        statements = self._compile()
-        sys.modules[self.module.__name__] = self.module
-        sys.path.insert(0, self._folder)
-        for line, code in statements:
+    def __init__(self, files: Sequence[Path], folder: Path) -> None:
+        """Of two files with a class of one name, the first counts. `folder` holds all the work."""
+        self.files, self.folder = [file.absolute() for file in files], folder.absolute()
+        self._entries: list[ModuleType] = []
+        self._texts: dict[str, str] = {}
+        self._faults: list[FaultError] = []
+        self._named: dict[str, Path] = {}  # Modules that Python's own search might not find.
+        self._paths: list[str] = []
+        self._may_run: Callable[[str], bool] = lambda statement: True
+
+    def run(self, may_run: Callable[[str], bool] = lambda statement: True) -> FaultError | None:
+        """Give the first fault, or raise it if the work cannot be judged as it is."""
+        if Source.latest:
+            Source.latest.forget()
+        Source.latest, self._may_run = self, may_run
+        sys.meta_path.insert(0, self)
+        try:
+            for file in self.files:
+                loaded = [each for each in self.modules() if each.__file__ == str(file)]
+                self._entries.append(loaded[0] if loaded else import_module(self._name(file)))
+        finally:
+            sys.meta_path.remove(self)
+        # These may be no fault of the student's: this Python may be older, or lack a library.
+        for fault in self._faults:
+            if fault.kind in ("syntax", "encoding", "too long", "unreadable", "import"):
+                raise fault
+        if not any(map(self.find, CLASSES)):
+            raise self._faults[0] if self._faults else FaultError("no classes")
+        return self._faults[0] if self._faults else None
+
+    def forget(self) -> None:
+        """Make way for another student's modules, which may have the same names."""
+        own = self.modules()
+        for name, module in list(sys.modules.items()):
+            if module in own or name in self._named:
+                del sys.modules[name]
+        sys.path[:] = [each for each in sys.path if each not in self._paths]
+
+    def find(self, name: str) -> Any:
+        """What the work calls `Card`, say, or None."""
+        for module in self._entries:
+            if name in vars(module):
+                return vars(module)[name]
+        return None
+
+    def find_spec(self, name: str, path: Any = None, target: object = None) -> ModuleSpec | None:
+        file = self._named.get(name)
+        if file and file.is_dir():  # A package with no `__init__.py`.
+            spec = ModuleSpec(name, None, is_package=True)
+            spec.submodule_search_locations = [str(file)]
+            return spec
+        if not file and (found := PathFinder.find_spec(name, path)) and found.origin:
+            file = Path(found.origin) if found.origin.endswith(".py") else None
+        if not (file and self.owns(str(file))):
+            return None
+        inside = [str(file.parent)] if file.name == "__init__.py" else None
+        loader: Any = self
+        return spec_from_file_location(name, file, loader=loader, submodule_search_locations=inside)
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        """Python's usual module will do."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        file = str(module.__file__)
+        for line, code in self._compile(file):
             try:
-                if may_run(line):
-                    exec(code, vars(self.module))
+                if self._may_run(f"{file}:{line}"):
+                    exec(code, vars(module))
             except BaseException as error:
-                first = first or self.fault_of(error)
-        if not any(name in vars(self.module) for name in CLASSES):
-            raise first or FaultError("no classes")
-        return first
+                fault = self.fault_of(error)
+                if isinstance(error, ImportError):
+                    fault = FaultError("import", fault.place, why=_said(error).partition(" (")[0])
+                self._faults.append(fault)
 
     def modules(self) -> list[ModuleType]:
         """The student's modules."""
         loaded = [each for each in list(sys.modules.values()) if isinstance(each, ModuleType)]
-        return [each for each in loaded if self.owns(vars(each).get("__file__") or "")]
+        return [each for each in loaded if vars(each).get("__loader__") is self]
 
     def owns(self, file: str) -> bool:
-        if file == self._file:
+        if file in self._texts:
             return True
         library = file.startswith(_LIBRARIES) or "site-packages" in file
-        return file.startswith(self._folder) and not library
+        return file.startswith(f"{self.folder}{os.sep}") and not library
 
     def place(self, file: str, line: int) -> Place:
-        if file == self._file:
-            text = "".join(self._text.split("\n")[line - 1 : line])
-        else:
-            text = linecache.getline(file, line)
+        try:
+            text = "".join(self._text(file).split("\n")[line - 1 : line])
+        except FaultError:
+            text = ""
         return Place(Path(file).name, line, text.strip())
 
     def list_in_class(self, name: str) -> Place | None:
         """The line that makes a list in a class's body, which all its objects then share."""
-        for kind in ast.parse(self._text).body:
-            if isinstance(kind, ast.ClassDef) and kind.name == name:
-                for line in kind.body:
-                    value = getattr(line, "value", None)
-                    if isinstance(value, ast.List | ast.ListComp) and not getattr(
-                        value, "elts", []
-                    ):
-                        return self.place(self._file, line.lineno)
+        for file in map(str, self.files):
+            for kind in ast.parse(self._text(file)).body:
+                if isinstance(kind, ast.ClassDef) and kind.name == name:
+                    for line in kind.body:
+                        value = getattr(line, "value", None)
+                        is_list = isinstance(value, ast.List | ast.ListComp)
+                        if is_list and not getattr(value, "elts", []):
+                            return self.place(file, line.lineno)
         return None
 
     def own_frames(self, frame: FrameType | None) -> list[FrameType]:
@@ -130,6 +186,8 @@ class Source:
 
     def fault_of(self, error: BaseException) -> FaultError:
         """What an exception from the student's code means."""
+        if isinstance(error, FaultError):
+            return error
         own = [
             (frame.f_code, line)
             for frame, line in walk_tb(error.__traceback__)
@@ -151,25 +209,69 @@ class Source:
         slip = _SLIPS.get(type(error), "")
         if isinstance(error, AttributeError) and "has no setter" in _said(error):
             slip = "no setter"
-        if isinstance(error, TypeError) and "all_suits() missing 1" in _said(error):
+        if isinstance(error, TypeError) and re.search(
+            r"(?i)all_?suits\(\) missing 1", _said(error)
+        ):
             slip = "no self"
         return FaultError("raised", place, slip, error=type(error).__name__, why=_said(error))
 
-    def _compile(self) -> list[tuple[int, CodeType]]:
-        file = self._file
+    def _name(self, file: Path) -> str:
+        """The name to import a file by. Its folders are put where Python looks for modules."""
+        top = self._top_package(file)
+        if top and self.folder.is_relative_to(top):
+            self.folder = top
+        for folder in reversed(file.parents):
+            if folder.is_relative_to(self.folder) and str(folder) not in self._paths:
+                self._paths.append(str(folder))
+                sys.path.insert(0, str(folder))
+        name = ""
+        packages = [each for each in reversed(file.parents) if top and each.is_relative_to(top)]
+        for path in [*packages, file][: -1 if file.name == "__init__.py" else None]:
+            own = (path.stem if path == file else path.name).replace(".", "_")
+            start = path / "__init__.py"
+            target = start if start.is_file() else path
+            name = f"{name}.{own}" if name else own
+            # Under its own name another module can import it, but it must not replace one in use.
+            while self._named.get(name) != target and _is_taken(name):
+                name += "_"
+            self._named[name] = target
+        return name
+
+    def _top_package(self, file: Path) -> Path | None:
+        """The outermost folder that the work treats as a package."""
+        starts = {each for path in self.files for each in _DOTTED.findall(self._text(str(path)))}
+        top = None
+        for depth, folder in enumerate(file.parents[:-1], 1):
+            if (folder / "__init__.py").is_file() or starts & {"." * depth, folder.name}:
+                top = folder
+            if not folder.parent.is_relative_to(self.folder) and top != folder:
+                break
+        return top
+
+    def _text(self, file: str) -> str:
+        if file not in self._texts:
+            self._texts[file] = read_source(Path(file))
+        return self._texts[file]
+
+    def _compile(self, file: str) -> list[tuple[int, CodeType]]:
+        text = self._text(file)
         try:
             with warnings.catch_warnings(action="ignore"):
-                whole = compile(self._text, file, "exec", dont_inherit=True)
+                whole = compile(text, file, "exec", dont_inherit=True)
                 flags = whole.co_flags & __future__.annotations.compiler_flag
                 return [
                     (each.lineno, compile(ast.Module([each], []), file, "exec", flags, True))
-                    for each in ast.parse(self._text).body
+                    for each in ast.parse(text).body
                 ]
         except SyntaxError as error:
             place = self.place(file, error.lineno) if error.lineno else None
             raise FaultError("syntax", place, why=error.msg) from None
         except (ValueError, RecursionError, MemoryError) as error:
             raise FaultError("syntax", why=_said(error)) from None
+
+
+def _is_taken(name: str) -> bool:
+    return "." not in name and (name in sys.modules or name in sys.stdlib_module_names)
 
 
 def _said(error: BaseException) -> str:

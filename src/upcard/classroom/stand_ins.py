@@ -7,24 +7,27 @@ import inspect
 import random
 from collections.abc import Callable, Iterator, MutableSequence
 from contextlib import ExitStack, contextmanager, suppress
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from upcard.cards import Card, Hand
 from upcard.classroom.checks.deck import WHOLE_DECK
-from upcard.classroom.source import CLASSES
-from upcard.classroom.work import Work, plain
-
-_ABSENT = object()
+from upcard.classroom.names import CLASSES, JAVA, Names
+from upcard.classroom.work import Work, is_upcards, plain, swapped
 
 
-def _right_card(card: Any) -> Card:
-    face_value = card.face_value() if callable(card.face_value) else card.face_value
-    return Card(plain(face_value), 0)  # type: ignore[arg-type]
+def _ask(owner: object, member: str) -> Any:
+    """A member's value in either set of names, be it a method or not."""
+    found = getattr(owner, JAVA.of(member) if hasattr(owner, JAVA.of(member)) else member)
+    return found() if callable(found) else found
 
 
-def _right_hand(hand: Any) -> Hand:
-    return Hand(map(_right_card, hand.cards() if callable(hand.cards) else hand.cards))
+def _right_card(card: object) -> Card:
+    return Card(plain(_ask(card, "face_value")), 0)  # type: ignore[arg-type]
+
+
+def _right_hand(hand: object) -> Hand:
+    return Hand(map(_right_card, _ask(hand, "cards")))
 
 
 def _only_list(hand: object) -> list[object]:
@@ -32,7 +35,22 @@ def _only_list(hand: object) -> list[object]:
     return cards
 
 
+def _in_names(kind: type, names: Names) -> type:
+    """A sound class, with a method for each of these names that is not Python's."""
+
+    def method(member: str) -> object:
+        found = inspect.getattr_static(kind, member)
+        if inspect.isfunction(found) or isinstance(found, staticmethod):
+            return found
+        return lambda owner: getattr(owner, member)
+
+    members = {own: method(each) for each, own in names.renamed.items() if each in vars(kind)}
+    return type(kind.__name__, (kind,), members)
+
+
 class _SoundCard:
+    face_value = suit = points = is_ace = 0
+
     def __init__(self, face_value: int, suit: int) -> None:
         self._right = Card(face_value, suit)
         self.face_value, self.suit = face_value, suit
@@ -45,8 +63,10 @@ class _SoundCard:
 
 
 class _SoundHand:
+    cards: list[object] = []  # noqa: RUF012  (so that the class shows that it has the member)
+
     def __init__(self) -> None:
-        self.cards: list[object] = []
+        self.cards = []
 
     value = property(lambda self: _right_hand(self).value)
     is_bust = property(lambda self: _right_hand(self).is_bust)
@@ -63,6 +83,9 @@ class _SoundHand:
     def __len__(self) -> int:
         return len(self.cards)
 
+    def __str__(self) -> str:
+        return ", ".join(map(str, self.cards))
+
 
 def _sound_deck(work: Work) -> type:
     class SoundDeck:
@@ -75,7 +98,7 @@ def _sound_deck(work: Work) -> type:
             self._cards = random.sample(_whole_deck(work), len(WHOLE_DECK))
 
         def deal_to(self, hand: Any) -> object:
-            hand.add(self.top)
+            getattr(hand, work.names.of("add"))(self.top)
             return self._cards.pop()
 
         def draw_random(self) -> object:
@@ -96,9 +119,10 @@ class _EitherWay(int):
 
 def _mended_property(kind: type, name: str, right: Callable[[Any], int]) -> property:
     usual = inspect.getattr_static(kind, name, None)
+    is_called = inspect.isfunction(usual) or name in JAVA.renamed.values()
 
     def get(owner: object) -> int:
-        return _EitherWay(right(owner)) if inspect.isfunction(usual) else right(owner)
+        return _EitherWay(right(owner)) if is_called else right(owner)
 
     def put(owner: object, value: object) -> None:
         if setter := getattr(usual, "__set__", None):
@@ -109,13 +133,13 @@ def _mended_property(kind: type, name: str, right: Callable[[Any], int]) -> prop
     return property(get, put)
 
 
-def _mended_points(kind: type) -> property:
+def _mended_points(kind: type, name: str) -> property:
     """The right points, but for an ace that the student's hand has dropped to 1."""
-    usual = inspect.getattr_static(kind, "points", None)
+    usual = inspect.getattr_static(kind, name, None)
 
     def own(card: object) -> object:
         with suppress(Exception):
-            points = usual.__get__(card) if hasattr(usual, "__get__") else vars(card)["points"]
+            points = usual.__get__(card) if hasattr(usual, "__get__") else vars(card)[name]
             return points() if callable(points) else points
         return None
 
@@ -123,7 +147,7 @@ def _mended_points(kind: type) -> property:
         ace_dropped = _right_card(card).is_ace and own(card) == 1 != own(kind(1, 0))
         return 1 if ace_dropped else _right_card(card).points
 
-    return _mended_property(kind, "points", right)
+    return _mended_property(kind, name, right)
 
 
 def _unshared(kind: Any, new_cards: Callable[[], list[object]] = list) -> Callable[..., None]:
@@ -133,18 +157,22 @@ def _unshared(kind: Any, new_cards: Callable[[], list[object]] = list) -> Callab
     shared = [
         name
         for name, value in vars(kind).items()
-        if isinstance(value, list) and all(hasattr(each, "suit") for each in value)
+        if isinstance(value, list | set) and all(map(_is_card, value))
     ]
 
     @wraps(usual)
     def init(owner: object) -> None:
         for name in shared:
-            setattr(owner, name, [])
-        usual(owner, *([] if isinstance(each, list) else each for each in defaults))
+            setattr(owner, name, type(vars(kind)[name])())
+        usual(owner, *(type(each)() if isinstance(each, list | set) else each for each in defaults))
         if len(shared) == 1 and not getattr(owner, shared[0]):
-            setattr(owner, shared[0], new_cards())
+            setattr(owner, shared[0], type(vars(kind)[shared[0]])(new_cards()))
 
     return init
+
+
+def _is_card(value: object) -> bool:
+    return hasattr(value, "suit") or hasattr(value, JAVA.of("suit"))
 
 
 def _whole_deck(work: Work) -> list[object]:
@@ -163,24 +191,29 @@ def _born_shuffled(kind: Any) -> Callable[..., None]:
     return init
 
 
-_MENDS: dict[str, Callable[[Any], object]] = {
-    "Card.points": _mended_points,
-    "Card.is_ace": lambda kind: _mended_property(kind, "is_ace", lambda c: _right_card(c).is_ace),
-    "Card.all_suits": lambda kind: staticmethod(Card.all_suits),
-    "Hand.__init__": _unshared,
-    "Hand.cards": lambda kind: inspect.getattr_static(kind, "cards", _ListUnderAnotherName()),
-    "Hand.add": lambda kind: lambda hand, card: _only_list(hand).append(card),
-    "Hand.value": lambda kind: _mended_property(kind, "value", lambda h: _right_hand(h).value),
-    "Hand.is_bust": lambda kind: _mended_property(
-        kind, "is_bust", lambda hand: _right_hand(hand).is_bust
-    ),
-    "Hand.dealer_sticks": lambda kind: _SoundHand.dealer_sticks,
-}
+def _mended_cards(kind: type, name: str) -> object:
+    """The hand's list, if it is kept under another name."""
+    missing = _ListUnderAnotherName() if name == "cards" else _only_list
+    return inspect.getattr_static(kind, name, missing)
 
 
 class _ListUnderAnotherName:
     def __get__(self, hand: object, kind: type) -> object:
         return _only_list(hand)
+
+
+# Each is given the student's class, and the student's name for the member.
+_MENDS: dict[str, Callable[[Any, str], object]] = {
+    "Card.points": _mended_points,
+    "Card.is_ace": partial(_mended_property, right=lambda card: _right_card(card).is_ace),
+    "Card.all_suits": lambda kind, name: staticmethod(Card.all_suits),
+    "Hand.__init__": lambda kind, name: _unshared(kind),
+    "Hand.cards": _mended_cards,
+    "Hand.add": lambda kind, name: lambda hand, card: _only_list(hand).append(card),
+    "Hand.value": partial(_mended_property, right=lambda hand: _right_hand(hand).value),
+    "Hand.is_bust": partial(_mended_property, right=lambda hand: _right_hand(hand).is_bust),
+    "Hand.dealer_sticks": lambda kind, name: _SoundHand.dealer_sticks,
+}
 
 
 def faulty_classes(work: Work, member: str) -> list[str]:
@@ -192,28 +225,23 @@ def faulty_classes(work: Work, member: str) -> list[str]:
 @contextmanager
 def standing_in(work: Work, replaced: list[str], mended: set[str]) -> Iterator[None]:
     """Replace these classes, and mend these members of the others."""
-    known = vars(work.source.module)
+    find = work.source.find
     with ExitStack() as undo:
-
-        def swap(owner: object, name: str, new: object) -> None:
-            old = vars(owner).get(name, _ABSENT)
-            setattr(owner, name, new)
-            if old is _ABSENT:
-                undo.callback(delattr, owner, name)
-            else:
-                undo.callback(setattr, owner, name, old)
-
         for name in replaced:
             sound = {"Card": _SoundCard, "Hand": _SoundHand, "Deck": _sound_deck(work)}[name]
+            sound, is_missing = _in_names(sound, work.names), not find(name)
             for module in work.source.modules():
-                if module is work.source.module or name in vars(module):
-                    swap(module, name, sound)
-        mends = _MENDS | {"Deck.__init__": lambda kind: _unshared(kind, lambda: _whole_deck(work))}
+                if is_missing or name in vars(module):
+                    undo.enter_context(swapped(module, name, sound))
+        mends = _MENDS | {
+            "Deck.__init__": lambda kind, name: _unshared(kind, lambda: _whole_deck(work))
+        }
         for faulty in sorted(mended & mends.keys()):
-            owner, _, name = faulty.partition(".")
-            if owner not in replaced and inspect.isclass(known.get(owner)):
+            owner, _, member = faulty.partition(".")
+            kind, name = find(owner), work.names.of(member)
+            if owner not in replaced and inspect.isclass(kind) and not is_upcards(kind):
                 with suppress(TypeError, AttributeError):  # Not every class can be changed.
-                    swap(known[owner], name, mends[faulty](known[owner]))
-        if "Blackjack.shuffling" in mended and inspect.isclass(known.get("Deck")):
-            swap(known["Deck"], "__init__", _born_shuffled(known["Deck"]))
+                    undo.enter_context(swapped(kind, name, mends[faulty](kind, name)))
+        if "Blackjack.shuffling" in mended and inspect.isclass(deck := find("Deck")):
+            undo.enter_context(swapped(deck, "__init__", _born_shuffled(deck)))
         yield

@@ -3,6 +3,7 @@
 import inspect
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Set as AnySet
 from contextlib import contextmanager
 from enum import Enum
 from numbers import Integral
@@ -10,7 +11,8 @@ from types import FrameType, MethodType
 from typing import Any, NamedTuple
 
 from upcard.classroom.faults import FaultError, Place, WaitingError
-from upcard.classroom.source import CLASSES, Source
+from upcard.classroom.names import CLASSES, JAVA, Names
+from upcard.classroom.source import Source
 
 _Line = tuple[str, int]
 
@@ -32,6 +34,8 @@ class Answer(NamedTuple):
 
 def plain(value: object) -> object:
     """An enum's member as its value, and any kind of whole number as an `int`."""
+    if type(value) is int:
+        return value
     if isinstance(value, Enum):
         value = value.value
     if type(value) not in (bool, int) and isinstance(value, Integral):
@@ -39,11 +43,37 @@ def plain(value: object) -> object:
     return value
 
 
-class Work:
-    """A loaded submission. Whatever its code raises comes out as a `FaultError`."""
+def is_upcards(kind: object) -> bool:
+    """Whether a class is one of Upcard's own, or is made from one."""
+    bases = getattr(kind, "__mro__", ())
+    return any(base.__module__.startswith(("upcard.cards.", "upcard.game.")) for base in bases)
 
-    def __init__(self, source: Source) -> None:
-        self.source = source
+
+@contextmanager
+def swapped(owner: object, name: str, new: object) -> Iterator[None]:
+    """For a while, give a class or a module another member."""
+    usual = dict(vars(owner))
+    setattr(owner, name, new)
+    try:
+        yield
+    finally:
+        if name in usual:
+            setattr(owner, name, usual[name])
+        else:
+            delattr(owner, name)
+
+
+class Work:
+    """A loaded submission. Whatever its code raises comes out as a `FaultError`.
+
+    Members are asked for by their Python names, whichever names the student uses.
+    """
+
+    def __init__(self, source: Source, names: Names, may_borrow: bool = False) -> None:
+        self.source, self.names = source, names
+        self.trials = 0  # The decks and rounds begun, which shows that a long check is not stuck.
+        self._may_borrow = may_borrow
+        self._own: set[object] = set()  # Classes that are known not to be Upcard's.
         self.case = ""  # What is being tried, for the message if it fails or never ends.
         self.faulty: set[str] = set()  # `Hand.add`, once a check of it has failed.
         self.stuck: set[str] = set()  # The student's functions that have failed to return.
@@ -52,9 +82,10 @@ class Work:
 
     def kind(self, name: str) -> Any:
         """One of the student's classes."""
-        found = vars(self.source.module).get(name)
+        found = self.source.find(name)
         if not callable(found):
             raise self._unanswered(FaultError("no class", name=name), name)
+        self._refuse_borrowed(name, found)
         return found
 
     def new(self, name: str, *arguments: object) -> Any:
@@ -62,14 +93,21 @@ class Work:
         if self.stuck and not arguments and kind.__init__.__qualname__ in self.stuck:
             raise WaitingError(name)
         try:
-            return kind(*arguments)
+            made = kind(*arguments)
         except BaseException as error:
             fault = self.source.fault_of(error)
             fault.place = fault.place or self.definition(kind, "__init__")
             raise self._unanswered(fault, name) from None
+        self._refuse_borrowed(name, type(made))
+        return made
+
+    def has(self, owner: object, name: str) -> bool:
+        return inspect.getattr_static(owner, self.names.of(name), self) is not self
 
     def read(self, owner: object, name: str, *, strictly: bool = False) -> Answer:
         """A property or an attribute. A method will do, but for the one check that is strict."""
+        if self.names is JAVA:
+            return self.call(owner, name, strictly=strictly)
         answer = self._traced(owner, name, lambda: getattr(owner, name))
         if isinstance(answer.value, MethodType):
             if strictly:
@@ -79,30 +117,42 @@ class Work:
 
     def get(self, owner: object, name: str) -> Any:
         """The same, without the cost of finding the line."""
-        value = self._run(owner, name, lambda: getattr(owner, name))
+        value = self._run(owner, name, lambda: getattr(owner, self.names.of(name)))
         return self._run(owner, name, value) if isinstance(value, MethodType) else value
 
     def call(self, owner: object, name: str, *, strictly: bool = False) -> Answer:
         """A method that answers. A property will do, but for the one check that is strict."""
-        found = self._traced(owner, name, lambda: getattr(owner, name))
+        own = self.names.of(name)
+        found = self._traced(owner, name, lambda: getattr(owner, own))._replace(name=own)
         if callable(found.value):
-            return self._traced(owner, name, found.value)._replace(name=f"{name}()")
+            return self._traced(owner, name, found.value)._replace(name=f"{own}()")
         if strictly:
-            raise FaultError("property", self.definition(owner, name), name=name)
+            raise FaultError("property", self.definition(owner, name), name=own)
         return found
 
     def do(self, owner: object, name: str, *arguments: object) -> None:
         """A method that changes something."""
-        method = self._run(owner, name, lambda: getattr(owner, name))
+        own = self.names.of(name)
+        method = self._run(owner, name, lambda: getattr(owner, own))
         if not callable(method):
-            fault = FaultError("property", self.definition(owner, name), name=name)
+            fault = FaultError("property", self.definition(owner, name), name=own)
             raise self._unanswered(fault, self._member(owner, name))
         self._run(owner, name, lambda: method(*arguments))
 
     def apply(self, function: Callable[[Any], object], owner: object) -> Answer:
-        """`len(owner)` or `str(owner)`."""
-        answer = self._traced(owner, f"__{function.__name__}__", lambda: function(owner))
+        """`len(owner)` or `str(owner)`. In Java's names a hand has a method for each."""
+        name = f"__{function.__name__}__"
+        if self.names is JAVA and self._name_of(owner) == "Hand":
+            return self.call(owner, name, strictly=True)
+        answer = self._traced(owner, name, lambda: function(owner))
         return answer._replace(name=f"{function.__name__}()")
+
+    def keeps_a_set(self, hand: object) -> bool:
+        """If so, the order of its cards means nothing."""
+        state = object.__getstate__(hand)  # Its attributes, and perhaps its slots as well.
+        parts = state if isinstance(state, tuple) else [state]
+        kept = [each for part in parts if isinstance(part, dict) for each in part.values()]
+        return any(isinstance(each, AnySet) for each in [hand, self.get(hand, "cards"), *kept])
 
     def cards(self, hand: object) -> list[Any]:
         """The student's own cards in a hand."""
@@ -115,12 +165,15 @@ class Work:
     def face(self, card: Any) -> Face:
         """Which card this is."""
         try:
-            face_value, suit = plain(card.face_value), plain(card.suit)
+            if self.names is JAVA:
+                face_value, suit = plain(card.getFaceValue()), plain(card.getSuit())
+            else:
+                face_value, suit = plain(card.face_value), plain(card.suit)
             if type(face_value) is int and type(suit) is int:
                 return Face(face_value, suit)  # Thousands are read, so the usual way is short.
         except BaseException:
             pass  # It is asked again below, for the line.
-        if not (hasattr(type(card), "face_value") or isinstance(card, self.kind("Card"))):
+        if not (self.has(card, "face_value") or isinstance(card, self.kind("Card"))):
             raise FaultError("no card", got=card)
         return Face(*(plain(self.read(card, name).value) for name in Face._fields))
 
@@ -143,7 +196,7 @@ class Work:
 
     def definition(self, owner: object, name: str) -> Place | None:
         """The line that defines a member, or else the one that defines `__init__`."""
-        for each in (name, "__init__"):
+        for each in (self.names.of(name), "__init__"):
             member = inspect.getattr_static(owner, each, None)
             for wrapped in ("fget", "func", "__func__", "__wrapped__"):
                 member = getattr(member, wrapped, member)
@@ -158,7 +211,7 @@ class Work:
     @contextmanager
     def watching(self, name: str) -> Iterator[None]:
         """Note the line that sets each of a class's plain attributes: no `return` will show it."""
-        kind: Any = vars(self.source.module).get(name)
+        kind = self.source.find(name)
         module = sys.modules.get(getattr(kind, "__module__", ""))
         is_own = inspect.isclass(kind) and self.source.owns(getattr(module, "__file__", ""))
         if not is_own or kind.__setattr__ is not object.__setattr__:
@@ -178,13 +231,20 @@ class Work:
             del kind.__setattr__
             self._assigned.clear()
 
+    def _refuse_borrowed(self, name: str, kind: object) -> None:
+        if kind not in self._own:
+            if is_upcards(kind) and not self._may_borrow:
+                raise self._unanswered(FaultError("borrowed", name=name), name)
+            self._own.add(kind)
+
     def _run(self, owner: object, name: str, code: Callable[[], object]) -> Any:
         try:
             return code()
         except BaseException as error:
             fault = self.source.fault_of(error)
-            if fault.place is None and inspect.getattr_static(owner, name, self) is self:
-                fault = FaultError("missing", name=name, owner=self._name_of(owner), has=dir(owner))
+            if fault.place is None and not self.has(owner, name):
+                own, kind = self.names.of(name), self._name_of(owner)
+                fault = FaultError("missing", name=own, owner=kind, has=dir(owner))
             fault.place = fault.place or self.definition(owner, name)
             raise self._unanswered(fault, self._member(owner, name)) from None
 
@@ -214,8 +274,7 @@ class Work:
 
     def _name_of(self, owner: object) -> str:
         kind = owner if isinstance(owner, type) else type(owner)
-        known = vars(self.source.module)
-        return next((name for name in CLASSES if known.get(name) is kind), kind.__name__)
+        return next((name for name in CLASSES if self.source.find(name) is kind), kind.__name__)
 
     def _member(self, owner: object, name: str) -> str:
         return f"{self._name_of(owner)}.{name}"

@@ -20,22 +20,25 @@ from upcard.classroom import wording
 from upcard.classroom.checks import LOADS, Step, steps_of
 from upcard.classroom.examiner import Examiner, Finding
 from upcard.classroom.faults import FaultError
+from upcard.classroom.names import CLASSES, names_called
 from upcard.classroom.source import Source, no_input
-from upcard.classroom.work import Work
+from upcard.classroom.work import Work, is_upcards
 
 MAX_MEMORY = 2**30
 _FLOOD = 100_000  # Bytes printed in one check.
 _STUCK_AGAIN = 0.2  # Seconds, for a call that has hung once before.
 _LONGEST_PAUSE = 5  # Seconds that a game may sleep for effect.
+_EXTENSIONS = 20  # How often a check of many rounds gets more time, if they do go by.
 
 
 class WorkerJob(NamedTuple):
-    file: str
-    text: str
+    files: list[str]
+    folder: str
+    names: str
     game: str
     seconds: float
     earlier: list[Finding]
-    skipped: list[int]  # Lines that did not end when the file was last loaded.
+    skipped: list[str]  # Statements that did not end when the work was last loaded.
 
 
 def patience(seconds: float) -> float:
@@ -60,7 +63,8 @@ class _Sink(io.RawIOBase):
 class _Worker:
     def __init__(self, job: WorkerJob) -> None:
         self.job = job
-        self.work = Work(Source(Path(job.file), job.text))
+        self.names = names_called(job.names)
+        self.work = Work(Source(list(map(Path, job.files)), Path(job.folder)), self.names)
         self.examiner: Examiner | None = None
         self.results = os.fdopen(os.dup(1), "w", encoding="ascii")
         self.lock = threading.RLock()
@@ -75,11 +79,13 @@ class _Worker:
         with no_input():
             try:
                 fault = self.work.source.run(self.may_run)
+                if all(map(is_upcards, filter(None, map(self.work.source.find, CLASSES)))):
+                    raise FaultError("all borrowed")
             except FaultError as hopeless:
-                self.send(Finding(LOADS, wording.at_import(hopeless)))
+                self.send(Finding(LOADS, wording.at_import(hopeless, self.names)))
                 self.send(None)
                 self.exit(0)
-            self.send(Finding(LOADS, wording.at_import(fault) if fault else ""))
+            self.send(Finding(LOADS, wording.at_import(fault, self.names) if fault else ""))
             self.examiner = Examiner(self.work, self.job.earlier)
             done = {finding.key for finding in self.job.earlier}
             for step in steps:
@@ -93,23 +99,24 @@ class _Worker:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         sys.stdout = sys.stderr = io.TextIOWrapper(io.BufferedWriter(self.sink), "utf-8", "replace")
-        sys.argv, sys.dont_write_bytecode = [self.job.file], True
+        sys.argv, sys.dont_write_bytecode = self.job.files[:1], True
         os._exit, time.sleep = sys.exit, self.pause  # type: ignore[assignment]
-        os.chdir(self.work.source.path.parent)
+        os.chdir(self.work.source.files[0].parent)
         if sys.platform == "linux":
             import resource
 
             with suppress(ValueError):  # A lower limit is set already.
                 resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
 
-    def may_run(self, line: int) -> bool:
-        self.send(line)
-        return line not in self.job.skipped
+    def may_run(self, statement: str) -> bool:
+        self.send(statement)
+        return statement not in self.job.skipped
 
     def begin(self, step: Step | None) -> None:
         with self.lock:
             self.step, self.sink.count, self.slept = step, 0, 0.0
             self.started = time.process_time(), time.monotonic()
+            self.trials, self.extensions = self.work.trials, 0
 
     def pause(self, seconds: float) -> None:
         """Nobody is watching, so no pause is made. Only a game's short ones are free."""
@@ -128,7 +135,8 @@ class _Worker:
                 used, waited = used - self.started[0], waited - self.started[1]
                 if (latest := self.students_call()) is not call:
                     call, since = latest, used
-                if used > self.job.seconds or waited > patience(self.job.seconds):
+                is_late = used > self.job.seconds or waited > patience(self.job.seconds)
+                if is_late and not self.extend():
                     self.give_up()
                 # One endless loop should not cost its whole time in check after check.
                 if (
@@ -137,6 +145,15 @@ class _Worker:
                     and used > since + _STUCK_AGAIN
                 ):
                     self.give_up()
+
+    def extend(self) -> bool:
+        """A slow shuffle is not wrong, and some checks need hundreds of them."""
+        if self.work.trials < self.trials + 10 or self.extensions == _EXTENSIONS:
+            return False
+        self.trials, self.extensions = self.work.trials, self.extensions + 1
+        self.started = time.process_time(), time.monotonic()
+        self.send("")
+        return True
 
     def students_call(self) -> FrameType | None:
         """The outermost of the student's functions that are running."""
@@ -150,18 +167,18 @@ class _Worker:
             fault = FaultError(kind, place, seconds=self.job.seconds)
             fault.case = self.work.case
             if not (self.step and self.examiner):
-                self.send(Finding(LOADS, wording.at_import(fault), fatal=True))
+                self.send(Finding(LOADS, wording.at_import(fault, self.names), fatal=True))
                 self.exit(0)
             stuck_in = call.f_code.co_qualname if (call := self.students_call()) else ""
             waiting = stuck_in in self.work.stuck and not self.examiner.fault
-            message = wording.sentence(self.examiner.fault or fault)
-            message = wording.waiting(stuck_in) if waiting else message
+            message = wording.sentence(self.examiner.fault or fault, self.names)
+            message = wording.waiting(stuck_in, self.names) if waiting else message
             faulty = () if waiting and self.step.is_about_sharing else (self.step.member,)
             self.send(Finding(self.step.key, message, waiting, faulty, True, stuck_in))
             self.exit(0)
 
-    def send(self, news: Finding | int | None) -> None:
-        """A finding, the line about to be run, or None if there is nothing to check."""
+    def send(self, news: Finding | str | None) -> None:
+        """A finding; the statement about to be run, if any; or None if nothing can be checked."""
         with self.lock:
             print(json.dumps(news), file=self.results, flush=True)
 

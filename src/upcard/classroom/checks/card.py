@@ -64,9 +64,7 @@ def _cards(work: Work, face_values: Iterable[int]) -> Iterator[tuple[Card, Any]]
             right = Card(face_value, suit)
             work.case = wording.card_case(right)
             card = work.new("Card", face_value, suit)
-            if (
-                "Card" in work.faulty
-                and getattr(card, "face_value", face_value) == suit != face_value
-            ):
+            may_swap = "Card" in work.faulty and work.has(card, "face_value")
+            if may_swap and work.get(card, "face_value") == suit != face_value:
                 raise WaitingError("Card")
             yield right, card

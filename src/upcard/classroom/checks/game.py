@@ -1,257 +1,281 @@
-"""Checks of `Blackjack`. No documented name stacks its deck, so rounds are played and watched."""
+"""Checks of `Blackjack`. The rules are tried on stacked deals, and the shuffling by chance."""
 
-import random
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import chain, product
 
-from upcard.cards import Card, Hand
 from upcard.classroom import wording
-from upcard.classroom.checks.deck import WHOLE_DECK
+from upcard.classroom.checks.rounds import Deal, Round, by_chance, hand_of, stacked, wrong_draw
 from upcard.classroom.faults import FaultError, WaitingError
 from upcard.classroom.work import Face, Work
 
-_RIGHT_CARDS = {face: Card(*face) for face in WHOLE_DECK}
-
-
-class _CheckedRound:
-    """A round of the student's game, and the cards that it shows."""
-
-    def __init__(self, work: Work, game: object | None = None) -> None:
-        self.work, work.case = work, wording.NEW_GAME
-        self.game = work.new("Blackjack") if game is None else game
-        self.player: list[Face] = []
-        self.dealer: list[Face] = []
-        self.move("deal")
-
-    def move(self, name: str) -> None:
-        work = self.work
-        if self.player:
-            work.case = wording.move_case(name, self.player, self.dealer)
-        work.do(self.game, name)
-        self.player = work.faces(work.get(self.game, "player"))
-        self.dealer = work.faces(work.get(self.game, "dealer"))
-        work.case = self.case = wording.round_case(name, self.player, self.dealer)
-
-    def hit_to(self, total: int) -> "_CheckedRound":
-        while _hand(self.player).value < total:
-            before = len(self.player)
-            self.move("hit")
-            if len(self.player) <= before:
-                raise WaitingError("Blackjack.hit")
-        return self
-
-    def play_out(self) -> "_CheckedRound":
-        """Stand, at once or after some hits, unless bust."""
-        if "Blackjack.hit" not in self.work.faulty:
-            self.hit_to(random.choice((0, 12, 17)))
-        if not _hand(self.player).is_bust:
-            self.move("stand")
-        return self
-
-    def expect(self, name: str, expected: object, slip: str = "", strictly: bool = False) -> None:
-        self.work.case = self.case
-        needs_end = name == "winner" and expected and "Blackjack.is_over" in self.work.faulty
-        if needs_end and self.work.get(self.game, name) is None:
-            raise WaitingError("Blackjack.is_over")
-        answer = self.work.read(self.game, name, strictly=strictly)
-        self.work.expect(self.game, answer, expected, slip)
-
-    def fault(self, member: str, kind: str, slip: str = "", **facts: object) -> FaultError:
-        self.work.case = self.case
-        return FaultError(kind, self.work.definition(self.game, member), slip, **facts)
+_RANKS = "A23456789TJQK"
+# Every total, and the hands that other games pay more for: a two-card 21, many cards, 7-7-7.
+_PLAYERS = """
+    22 23 24 34 35 45 46 56 T2 T3 T4 T5 T6 88 T7 T8 T9 KQ AA A2 A6 A7 A9 AJ AT T25 T28 A5T A55 AA9
+    678 777 KQA 2345 T235 22334 23456 23457 A2345 223345 223347 A223346
+""".split()  # noqa: SIM905
+_BUST = """
+    T2T T3T T4T T5T T6T T7T T8T T9T KQJ KQ2 A5T7 KQAA 2345T 22334T
+""".split()  # noqa: SIM905
+_DEALERS = """
+    T7 7T 98 A6 6A T8 A7 99 T9 A8 KQ A9 AK KA T6A A5A AA5 A24 T25 T26 T27 T28 T29 T65 A55 A5TA
+    A5T5 2348 A2T35 23453 23457 AA2T23 2233443 T2T T3T T4T T5T T6T T66 A5TT 2345T 22334T
+""".split()  # noqa: SIM905
+_FEW_PLAYERS = ("23", "T6", "T8", "KQ", "AJ", "678", "23456")
 
 
 def deal(work: Work) -> None:
-    for _ in range(10):
-        round = _CheckedRound(work)
-        for name in ("player", "dealer"):
-            work.read(round.game, name, strictly=True)
+    for name in ("player", "dealer"):
+        work.read(Round(work).game, name, strictly=True)
+    for _ in range(60):
+        round = Round(work)
         _expect_deal(round)
 
 
 def deal_shuffles(work: Work) -> None:
-    rounds = [_CheckedRound(work) for _ in range(12)]
-    if len({tuple(round.player + round.dealer) for round in rounds}) < 5:
-        if not rounds[0].player:
-            raise WaitingError("Blackjack.deal")
-        if "Deck.shuffle" in work.faulty and work.definition(work.kind("Deck"), "shuffle"):
-            raise WaitingError("Deck.shuffle")  # The student's own deck is in use, not a stand-in.
-        raise rounds[0].fault("deal", "same deal", "game not shuffled")
+    rounds = [Round(work) for _ in range(20)]
+    if not rounds[0].player:
+        raise WaitingError("Blackjack.deal")
+    # A fair deck gives a hand so few different cards in twenty rounds less than once in 10^9.
+    for hands in zip(*((round.player, round.dealer) for round in rounds), strict=True):
+        if hands[0] and len(set().union(*hands)) < 8:
+            if "Deck.shuffle" in work.faulty and _has_own_deck(work):
+                raise WaitingError("Deck.shuffle")
+            raise rounds[0].fault("deal", "same deal", "game not shuffled")
 
 
 def round_is_open(work: Work) -> None:
-    _CheckedRound(work).expect("is_over", False, "over at once", strictly=True)
-    for round in _rounds(work, lambda round: _hand(round.player).value == 21, 3, "deal"):
-        round.expect("is_over", False, "over at 21")
+    players = [each for each in _PLAYERS if len(each) == 2]
+    for round in stacked(work, _deals(players, ("T7", "AK"))):
+        if len(round.player) != 2:
+            raise WaitingError("Blackjack.deal")
+        has_21 = 21 in (hand_of(round.player).value, hand_of(round.dealer).value)
+        round.expect("is_over", False, "over at 21" if has_21 else "over at once", strictly=True)
 
 
 def hit(work: Work) -> None:
-    for round in _rounds(work, lambda round: _hand(round.player).value < 21, 20, "deal"):
-        player, dealer = round.player, round.dealer
-        round.move("hit")
-        if round.player[:-1] != player or len(round.player) != len(player) + 1:
-            raise round.fault("hit", "one card", before=player)
-        if round.dealer != dealer and _hand(round.player).value < 21:
-            raise round.fault("hit", "dealer moved", before=dealer)
+    for round in chain(by_chance(work, 120), stacked(work, _deals(_PLAYERS + _BUST, ["T6T"]))):
+        dealer = round.dealer
+        for before in round.hits(22):
+            if round.player[:-1] != before or len(round.player) != len(before) + 1:
+                raise round.fault("hit", "one card", before=before)
+            if round.dealer != dealer and not (round.says("is_over") or _is_bust(round)):
+                raise round.fault("hit", "dealer moved", before=dealer)
+            _expect_different(round, "hit")
 
 
 def bust_ends(work: Work) -> None:
-    for round in _rounds(work, lambda round: _hand(round.hit_to(22).player).is_bust, 10, "hit"):
-        round.expect("is_over", True, "bust goes on")
-
-    def survives(round: _CheckedRound) -> bool:
-        return len(round.hit_to(17).player) > 2 and not _hand(round.player).is_bust
-
-    for round in _rounds(work, survives, 30, "hit"):
-        round.expect("is_over", False, "over at 21" if _hand(round.player).value == 21 else "")
+    tried = False
+    for round in stacked(work, _deals(_PLAYERS + _BUST, ["T7"])):
+        for _ in round.hits(22):
+            slip = "many cards" if len(round.player) > 4 else ""
+            slip = "over at 21" if hand_of(round.player).value == 21 else slip
+            round.expect("is_over", _is_bust(round), "bust goes on" if _is_bust(round) else slip)
+            tried = True
+    if not tried:
+        raise WaitingError("Blackjack.is_over")
 
 
 def stand(work: Work) -> None:
-    faults, soft_17s = [], 0
-    # The rarest case, a soft 17, comes in about one round of 60.
-    for number, round in enumerate(_new_rounds(work, 1500)):
-        player = round.player
+    rounds = chain(stacked(work, _deals(_FEW_PLAYERS, _DEALERS)), by_chance(work, 200))
+    for round in _ready_to_stand(work, rounds):
+        player, dealer = round.player, round.dealer
         round.move("stand")
         if round.player != player:
             raise round.fault("stand", "player moved", before=player)
-        if fault := _dealers_fault(round):
-            faults.append((len(round.dealer), number, fault, round.case))
-        dealer = _hand(round.dealer)
-        soft_17s += dealer.value == 17 and dealer.is_soft
-        if number >= 60 and (faults or soft_17s >= 2):
-            break
-    if faults:
-        *_, fault, work.case = min(faults)
-        raise fault
+        if round.dealer[: len(dealer)] != dealer:
+            raise round.fault("stand", "dealer changed", before=dealer)
+        _expect_different(round, "stand")
+        _expect_dealers_play(round)
 
 
 def stand_ends(work: Work) -> None:
-    for _ in range(20):
-        round = _CheckedRound(work)
+    for round in _ready_to_stand(work, stacked(work, _deals(("T6", "678"), _DEALERS))):
         round.move("stand")
         round.expect("is_over", True)
 
 
 def no_winner_yet(work: Work) -> None:
-    for round in _rounds(work, lambda round: _hand(round.player).value < 21, 10, "deal"):
+    for round in _ready_to_stand(work, stacked(work, _deals(_PLAYERS, ("T7", "AK")))):
         round.expect("winner", None, "early winner", strictly=True)
 
 
 def bust_loses(work: Work) -> None:
-    for round in _rounds(work, lambda round: _hand(round.hit_to(22).player).is_bust, 30, "hit"):
-        round.expect("winner", "dealer", "bust wins")
+    tried = False
+    for round in stacked(work, _deals(_BUST, ("T7", "AK", "T2T", "T6T"))):
+        if _is_bust(round.hit_to(22)):
+            round.expect("winner", "dealer", "bust wins")
+            tried = True
+    if not tried:
+        raise WaitingError("Blackjack.is_over")
 
 
 def dealer_bust_loses(work: Work) -> None:
-    for round in _stood(work, lambda player, dealer: dealer > 21, 15):
+    for round in _stood(work, lambda player, dealer: dealer > 21):
         round.expect("winner", "player", "bust wins")
 
 
 def higher_wins(work: Work) -> None:
-    for round in _stood(work, lambda player, dealer: dealer < player, 15):
-        round.expect("winner", "player")
-    for round in _stood(work, lambda player, dealer: player < dealer <= 21, 20):
-        round.expect("winner", "dealer")
+    for round in _stood(work, lambda player, dealer: player != dealer <= 21):
+        round.expect("winner", _winner(round), "only values" if len(round.player) > 4 else "")
 
 
 def equal_draws(work: Work) -> None:
-    for round in _stood(work, lambda player, dealer: player == dealer, 8):
-        round.expect("winner", "draw", "tie")
+    for round in _stood(work, lambda player, dealer: player == dealer):
+        is_special = len(round.player) > 4 or hand_of(round.player).value == 21
+        round.expect("winner", "draw", "only values" if is_special else "tie")
 
 
 def next_round(work: Work) -> None:
-    """One game goes on for more rounds than one deck could last."""
-    round = _CheckedRound(work)
+    """One game goes on for more rounds than one deck could last, and short games are compared."""
     try:
-        _expect_deal(round)
+        _expect_deal(Round(work))
     except FaultError:
         raise WaitingError("Blackjack.deal") from None
-    deals = set()
-    for number in range(2, 62):
-        if "Blackjack.stand" not in work.faulty:
-            round.play_out()
-        else:
-            round.move("stand")
+    long_game = _game_of(work, 60)
+    if work.faulty & {"Blackjack.shuffling", "Deck.shuffle"}:
+        return
+    place = work.definition(work.kind("Blackjack"), "deal")
+    if len({frozenset(cards) for cards in long_game}) < 30:
+        raise FaultError("same deal", place, "game not shuffled")
+    # Two fair rounds share a card at least a third of the time.
+    unshared = {1, 2, 3}
+    for _ in range(60):
+        cards = _game_of(work, max(unshared) + 1)
+        unshared = {number for number in unshared if not cards[number] & cards[number - 1]}
+        if not unshared:
+            return
+    work.case = wording.later_case(min(unshared) + 1, wording.NEW_GAME)
+    raise FaultError("not back", place, "shuffled when low")
+
+
+def _game_of(work: Work, rounds: int) -> list[set[Face]]:
+    """Play rounds of one game, and give the cards of each."""
+    game, cards = work.new("Blackjack"), []
+    is_sound = not any(member.startswith("Blackjack") for member in work.faulty)
+    for number in range(1, rounds + 1):
         try:
-            round = _CheckedRound(work, round.game)
-            deals.add(tuple(round.player))
+            round = Round(work, game)
             _expect_fresh(round)
+            round.play_out()
+            if is_sound:
+                _expect_different(round, "deal")
+                if not _is_bust(round):
+                    _expect_dealers_play(round)
+                round.expect("is_over", True)
+                round.expect("winner", _winner(round))
         except FaultError as fault:
             work.case = wording.later_case(number, work.case)
             fault.slip = fault.slip or "old round"
             raise
-    if len(deals) < 5 and not work.faulty & {"Blackjack.shuffling", "Deck.shuffle"}:
-        raise round.fault("deal", "same deal", "game not shuffled")
+        cards.append({*round.player, *round.dealer})
+    return cards
 
 
-def _expect_fresh(round: _CheckedRound) -> None:
-    work, hand = round.work, _hand(round.player)
+def _expect_fresh(round: Round) -> None:
+    work = round.work
     _expect_deal(round)
-    if hand.value < 21:
-        for name, expected in (("is_over", False), ("winner", None)):
-            if f"Blackjack.{name}" not in work.faulty:
-                round.expect(name, expected)
-    if not work.faulty & {"Hand.value", "Card.points"}:
+    for name, expected in (("is_over", False), ("winner", None)):
+        if not work.faulty & {"Blackjack.is_over", f"Blackjack.{name}"}:
+            round.expect(name, expected)
+    if not work.faulty & {"Hand.value", "Card.points", "Deck.shuffle", "Deck.__init__"}:
         player = work.get(round.game, "player")
-        work.expect(player, work.read(player, "value"), hand.value, "old ace")
+        work.expect(player, work.read(player, "value"), hand_of(round.player).value, "old ace")
 
 
-def _expect_deal(round: _CheckedRound) -> None:
+def _expect_deal(round: Round) -> None:
     # The hole card may be in `dealer`, or kept back until the end, as Upcard keeps it.
     if len(round.player) != 2 or len(round.dealer) not in (1, 2):
         raise round.fault("deal", "two each")
-    cards = round.player + round.dealer
-    if len(set(cards)) < len(cards):
-        raise round.fault("deal", "dealt twice")
+    _expect_different(round, "deal")
 
 
-def _dealers_fault(round: _CheckedRound) -> FaultError | None:
-    if not _hand(round.dealer).dealer_sticks():
-        return round.fault(
-            "stand", "dealer stopped", "stops early", total=_hand(round.dealer).value
-        )
-    for count in range(2, len(round.dealer)):
-        before = _hand(round.dealer[:count])
-        if before.dealer_sticks():
-            slip = "hits soft 17" if before.is_soft else "hits 17"
-            slip = slip if before.value == 17 else "chases"
-            return round.fault("stand", "dealer went on", slip, total=before.value)
-    return None
+def _expect_different(round: Round, move: str) -> None:
+    cards, work = round.player + round.dealer, round.work
+    if len(set(cards)) == len(cards):
+        return
+    for member in sorted(work.faulty):
+        if member.startswith("Deck") and _has_own_deck(work):
+            raise WaitingError(member)
+    if move == "deal" or not work.faulty & {"Blackjack.deal", "Blackjack.hit"}:
+        raise round.fault(move, "dealt twice", "" if move == "deal" else "shuffled in")
 
 
-def _hand(faces: list[Face]) -> Hand:
-    """Upcard's hand of the cards that the student's game shows."""
-    hand = Hand()
-    for face in faces:
-        if face not in _RIGHT_CARDS:
-            raise WaitingError("Deck")
-        hand.add(_RIGHT_CARDS[face])
-    return hand
+def _expect_dealers_play(round: Round) -> None:
+    if before := wrong_draw(round.dealer):
+        slip = "hits soft 17" if before.is_soft else "hits 17"
+        slip = slip if before.value == 17 else "chases"
+        raise round.fault("stand", "dealer went on", slip, total=before.value)
+    if not (dealer := hand_of(round.dealer)).dealer_sticks():
+        raise round.fault("stand", "dealer stopped", "stops early", total=dealer.value)
 
 
-def _new_rounds(work: Work, most: int) -> Iterator[_CheckedRound]:
-    if work.faulty and len({tuple(_CheckedRound(work).player) for _ in range(6)}) == 1:
-        raise WaitingError("Blackjack.shuffling")  # One round, again and again, proves nothing.
-    for _ in range(most):
-        yield _CheckedRound(work)
+def _has_own_deck(work: Work) -> bool:
+    """Whether the student's deck is in use, and not a stand-in."""
+    return work.definition(work.kind("Deck"), "shuffle") is not None
 
 
-def _rounds(
-    work: Work, wanted: Callable[[_CheckedRound], bool], enough: int, needs: str
-) -> list[_CheckedRound]:
-    """So many rounds of the kind wanted, those of fewest cards first."""
-
-    rounds = list(islice(filter(wanted, _new_rounds(work, 500)), enough))
-    if not rounds:
-        raise WaitingError(f"Blackjack.{needs}")
-    return sorted(rounds, key=lambda round: len(round.player) + len(round.dealer))
+def _is_bust(round: Round) -> bool:
+    return hand_of(round.player).is_bust
 
 
-def _stood(work: Work, wanted: Callable[[int, int], bool], enough: int) -> list[_CheckedRound]:
+def _winner(round: Round) -> str:
+    player, dealer = hand_of(round.player), hand_of(round.dealer)
+    if player.is_bust or player.value < dealer.value <= 21:
+        return "dealer"
+    return "draw" if player.value == dealer.value else "player"
+
+
+def _ready_to_stand(work: Work, rounds: Iterable[Round]) -> Iterator[Round]:
+    """Those that still go on once the player has taken the cards that are wanted."""
+    tried = False
+    for round in rounds:
+        if "Blackjack.hit" not in work.faulty:
+            round.hit_to()
+        if not (_is_bust(round) or round.says("is_over")):
+            tried = True
+            yield round
+    if not tried:
+        raise WaitingError("Blackjack.is_over")
+
+
+def _stood(work: Work, wanted: Callable[[int, int], bool]) -> Iterator[Round]:
     """Rounds in which the player stood, chosen by the player's total and the dealer's."""
 
-    def is_wanted(round: _CheckedRound) -> bool:
-        player, dealer = _hand(round.play_out().player), _hand(round.dealer)
-        return not player.is_bust and len(dealer) > 1 and wanted(player.value, dealer.value)
+    def is_wanted(player: list[Face], dealer: list[Face]) -> bool:
+        return len(dealer) > 1 and wanted(hand_of(player).value, hand_of(dealer).value)
 
-    return _rounds(work, is_wanted, enough, "stand")
+    # Unequal totals are too many to try every pair of hands, so each hand meets a few.
+    every = _deals(_PLAYERS, _DEALERS)
+    some = _deals(_PLAYERS, ("T7", "T8", "T9", "KQ", "AK", "T29", "T2T", "T6T"))
+    some += _deals(_FEW_PLAYERS, _DEALERS)
+    is_tie = wanted(17, 17)
+    deals = (each for each in (every if is_tie else some) if is_wanted(*each))
+    tried = False
+    for round in _ready_to_stand(work, stacked(work, deals, or_else=1500 if is_tie else 700)):
+        round.move("stand")
+        if is_wanted(round.player, round.dealer):
+            tried = True
+            yield round
+    if not tried:
+        raise WaitingError("Blackjack.stand")
+
+
+def _deals(players: Iterable[str], dealers: Iterable[str]) -> list[Deal]:
+    """Each pair of hands that one deck can give, those of fewest cards first."""
+    pairs = sorted(product(players, dealers), key=lambda pair: len("".join(pair)))
+    return [deal for pair in pairs if (deal := _deal_of(*pair))]
+
+
+@cache
+def _deal_of(player: str, dealer: str) -> Deal | None:
+    """The player gets spades where there are any, since some games pay more for those."""
+    faces: list[Face] = []
+    for rank in player + dealer:
+        face_value = _RANKS.index(rank) + 1
+        suit = 3 - sum(face.face_value == face_value for face in faces)
+        if suit < 0:
+            return None
+        faces.append(Face(face_value, suit))
+    return faces[: len(player)], faces[len(player) :]

@@ -30,11 +30,13 @@ def own_cards(work: Work) -> None:
 
 
 def add(work: Work) -> None:
-    for right in map(Hand, ("5H", "5H KC", "KH 5C", "5H 5C", "2H 9C 4D 3S")):
-        hand, given = _build(work, right), faces_of(right)
-        if (held := work.faces(hand)) != given:
+    for right in map(
+        Hand, ("5H", "5H KC", "KH 5C", "5H 5C", "5H 9H", "2H 9C 4D 3S", "AH 2C 2D AS 3H 4C")
+    ):
+        hand = _build(work, right)
+        if not _holds(work, hand, right):
             place = work.definition(hand, "add")
-            raise FaultError("holds", place, expected=given, got=held)
+            raise FaultError("holds", place, expected=faces_of(right), got=work.faces(hand))
 
 
 def plain_value(work: Work) -> None:
@@ -62,10 +64,7 @@ def value_keeps_up(work: Work) -> None:
     for right in map(Hand, ("2H", "2H 3C", "AH 5C", "AH 5C 9D", "AH AC 9D 5S")):
         if not _has_value(work, _build(work, right), right):
             continue
-        tried, hand = True, work.new("Hand")
-        for card in right:
-            work.get(hand, "value")
-            work.do(hand, "add", work.new("Card", card.face_value, int(card.suit)))
+        tried, hand = True, _build(work, right, asking="value")
         for _ in range(2):
             work.expect(hand, work.read(hand, "value"), right.value, "stale")
     if not tried:
@@ -78,6 +77,7 @@ def is_bust(work: Work) -> None:
         if right.reduced_aces and not right.is_bust:
             slip = "bust with aces"
         work.expect(hand, work.read(hand, "is_bust", strictly=True), right.is_bust, slip)
+    _keeps_up(work, "is_bust")
 
 
 def dealer_draws(work: Work) -> None:
@@ -92,10 +92,11 @@ def dealer_sticks(work: Work) -> None:
         if right.value == 17:
             slip = "hits soft 17" if right.is_soft else "hits 17"
         work.expect(hand, work.call(hand, "dealer_sticks"), True, slip)
+    _keeps_up(work, "dealer_sticks")
 
 
 def length(work: Work) -> None:
-    for right, hand in _each(work, map(Hand, ("", "5H", "5H 5C", "2H 9C 4D"))):
+    for right, hand in _each(work, map(Hand, ("", "5H", "5H 5C", "2H 9C 4D", "AH AC 2D 3S 4H KC"))):
         work.expect(hand, work.apply(len, hand), len(right))
 
 
@@ -105,39 +106,69 @@ def text(work: Work) -> None:
     hands = ("5H", "5C", "6H", "5H KC", "5H QC", "6H KC", "5H KC 2D", "5H KC 3D", "5H QC 2D")
     for right, hand in _each(work, map(Hand, hands)):
         answer = work.apply(str, hand)
-        if " object at 0x" in answer.value:
-            raise work.wrong(hand, answer, "no text")
+        if not isinstance(answer.value, str) or " object at 0x" in answer.value:
+            raise work.wrong(hand, answer, "no text", "no return" if answer.value is None else "")
         other = shown.setdefault(answer.value, faces_of(right))
         if other != faces_of(right):
             raise work.wrong(hand, answer, "same text", one=other, other=faces_of(right))
 
 
 def remove(work: Work) -> None:
-    for cards, position in (("5H", 0), ("5H 9C", 0), ("5H 9C", 1), ("5H 5C", 1), ("KH 2C QD", 2)):
+    pairs = product(("5H 9C", "5H 5C", "5H 9H"), (0, 1))
+    for cards, position in (("5H", 0), *pairs, *product(["KH 2C QD"], range(3))):
         hand, rest = _without(work, Hand(cards), position)
-        if (held := work.faces(hand)) != faces_of(rest):
+        if not _holds(work, hand, rest):
             place = work.definition(hand, "remove")
-            raise FaultError("holds", place, expected=faces_of(rest), got=held)
+            raise FaultError("holds", place, expected=faces_of(rest), got=work.faces(hand))
 
 
 def value_after_remove(work: Work) -> None:
     tried = False
-    for cards, position in (("5H 9C", 1), ("AH AC", 0), ("AH AC", 1), ("AH 5C 9D", 2)):
+    hands = ("5H 9C", "AH AC", "AH KC", "AH 5C 9D", "KH 9C 5D", "AH AC 9D KS")
+    for cards, position in ((each, at) for each in hands for at in range(len(each.split()))):
         hand, rest = _without(work, Hand(cards), position)
         case = work.case
-        if work.faces(hand) != faces_of(rest) or not _has_value(work, _build(work, rest), rest):
+        if not _holds(work, hand, rest) or not _has_value(work, _build(work, rest), rest):
             continue
         tried, work.case = True, case
         answer = work.read(hand, "value")
         if answer.value != rest.value:
             slip = "ace stays low" if answer.value == rest.value - 10 else "stale"
             raise work.wrong(hand, answer._replace(line=None), slip=slip, expected=rest.value)
+        for name, expected in _verdicts(rest).items():
+            if not work.faulty & {"Hand.value", f"Hand.{name}"}:
+                work.expect(hand, work.call(hand, name), expected, "stale")
+        if not work.faulty & {"Hand.value", "Hand.add"}:
+            rest.add("KD")
+            work.do(hand, "add", work.new("Card", *faces_of(rest)[-1]))
+            work.case = f"{case} and adding {rest[-1]}"
+            work.expect(hand, work.read(hand, "value"), rest.value, "stale")
     if not tried:
         raise WaitingError("Hand.remove" if "Hand.remove" in work.faulty else "Hand.value")
 
 
 def faces_of(hand: Hand) -> list[Face]:
     return [Face(card.face_value, int(card.suit)) for card in hand]
+
+
+def _holds(work: Work, hand: object, right: Hand) -> bool:
+    held, expected = work.faces(hand), faces_of(right)
+    if len(held) == len(expected) and work.keeps_a_set(hand):
+        return all(face in held for face in expected)
+    return held == expected
+
+
+def _verdicts(right: Hand) -> dict[str, bool]:
+    return {"is_bust": right.is_bust, "dealer_sticks": right.dealer_sticks()}
+
+
+def _keeps_up(work: Work, name: str) -> None:
+    """Asking as the cards come, and twice over, gives what asking once does."""
+    if "Hand.value" not in work.faulty:
+        for right in map(Hand, ("KH 9C 5D", "AH 6C 9D KS")):
+            hand = _build(work, right, asking=name)
+            for _ in range(2):
+                work.expect(hand, work.call(hand, name), _verdicts(right)[name], "stale")
 
 
 def _ace_values(work: Work, wanted: Callable[[Hand], bool]) -> None:
@@ -171,19 +202,29 @@ def _all_hands() -> list[Hand]:
         *product((1, 5, 10), repeat=4),
         (1, 1, 1, 1, 7),
         (1, 1, 1, 1, 8),
+        *((2, 2, 3, 4, last) for last in (1, 2, 5, 6, 10)),
+        *((2, 3, 4, 5, last) for last in (1, 7, 8)),
+        *((1, 1, 2, 2, 3, 3, last) for last in (4, 5, 9, 10)),
+        (2, 2, 3, 3, 4, 10),
+        (10, 10, 1, 1),
+        (7, 7, 7),
+        (6, 7, 8),
         (2, 2, 2, 2, 3, 3, 3, 4),
+        (1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3),
     ]
     hands = [[Card(face, place % 4) for place, face in enumerate(faces)] for faces in every]
     dealt = [Hand(cards) for cards in hands if not Hand(cards[:-1]).is_bust]
     return sorted(dealt, key=lambda hand: (len(hand), hand.is_soft))
 
 
-def _build(work: Work, right: Hand) -> Any:
-    """The student's hand of the same cards."""
+def _build(work: Work, right: Hand, asking: str = "") -> Any:
+    """The student's hand of the same cards. It may be asked something before each."""
     faces = faces_of(right)
     work.case = wording.hand_case(faces)
     hand = work.new("Hand")
     for face in faces:
+        if asking:
+            work.get(hand, asking)
         work.do(hand, "add", work.new("Card", *face))
     return hand
 

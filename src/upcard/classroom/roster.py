@@ -1,0 +1,261 @@
+"""Filling marks into the sheet that Moodle or Canvas exports, so that the site can import it.
+
+Moodle's layout is that of `mod/assign/gradingtable.php`, and Canvas's of `gradebook_exporter.rb`.
+"""
+
+import codecs
+import csv
+import io
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+from os import PathLike
+from typing import NamedTuple
+
+from upcard.classroom.marking import Marks, Submission, full_marks
+from upcard.classroom.students import ANONYMOUS_CANVAS, CANVAS, MOODLE
+from upcard.errors import FileError
+from upcard.files import MARK, decode, open_bytes
+from upcard.words import listing, quoted
+
+MAX_BYTES = 20_000_000
+
+_NUMBER = re.compile(r"\d{1,6}(?:([.,])\d{1,5})?")
+_PARTICIPANT = re.compile(r"([^\W\d]\D{0,40})(\d{1,18})")  # `Participant 12`, in any language.
+_ASSIGNMENT = re.compile(r"(.*) \((\d+)\)", re.S)
+_POINTS = "points possible"
+
+Row = list[str]
+
+
+class Filled(NamedTuple):
+    text: str
+    marked: int
+    notes: list[str]  # Whose marks are not in the sheet, and why.
+
+
+@dataclass(frozen=True)
+class Roster:
+    """A site's sheet. Its rows start with the headings."""
+
+    site: str
+    rows: list[Row]
+    students: dict[str, int]  # The row of each id.
+    names: tuple[int, ...]  # The columns that hold a student's name.
+    grade: int
+    maximum: str  # As the sheet writes it, which also shows the site's decimal mark.
+    separator: str = ","
+    start: str = ""  # The byte-order mark, if it had one.
+
+    @property
+    def column(self) -> str:
+        return self.rows[0][self.grade]
+
+    def full_marks(self, out_of: float | None = None) -> float:
+        """The site's own maximum, unless the teacher gives less."""
+        most = _number(self.maximum)
+        if out_of is None and not most:
+            raise FileError(f"{quoted(self.column)} has no points. Give them with --out-of.")
+        if out_of is not None and self.site == MOODLE and full_marks(out_of) > most:
+            raise FileError(f"Moodle would pass over marks above {most:g}, its maximum grade here.")
+        return most if out_of is None else full_marks(out_of)
+
+    def fill(self, marks: Marks, out_of: float | None = None) -> Filled:
+        """Every other cell stays as it is, so no mark that the site has already is wiped out."""
+        out_of, rows, notes = self.full_marks(out_of), [row.copy() for row in self.rows], []
+        sites = {each.site for each in marks.submissions} - {None, self.site}
+        if ANONYMOUS_CANVAS in sites:
+            raise FileError("Canvas's gradebook has no ids for anonymous work. Leave --roster out.")
+        if sites:
+            raise FileError(f"The sheet is {self.site}'s, but the work is from {sites.pop()}.")
+        is_anonymous = (
+            len({each.student for each in marks.submissions}) == 1 < len(marks.submissions)
+        )
+        places = [self._row_of(each, is_anonymous) for each in marks.submissions]
+        claims, marked = Counter(places), 0
+        if not any(isinstance(place, int) for place in places):
+            raise FileError(
+                f"None of the students is in the sheet. Is it this assignment's? {places[0]}"
+            )
+        for each, place in zip(marks.submissions, places, strict=True):
+            mark = each.mark(out_of)
+            if isinstance(place, str):
+                notes.append(place)
+            elif claims[place] > 1:
+                notes.append(f"{each.label} and other work both fit one row, so it gets no mark.")
+            elif (old := rows[place][self.grade].strip()).upper() in ("EX", "N/A"):
+                notes.append(f"{each.label} has {old} in the sheet, which stays.")
+            elif mark is not None:
+                rows[place][self.grade] = f"{mark:.2f}".replace(".", self._decimal_mark())
+                marked += 1
+            elif old:
+                notes.append(f"{each.label} was not checked, and keeps the sheet's {quoted(old)}.")
+        for place in self.students.values():
+            for column in self.names:  # Both sites go by the id, so this changes no import.
+                if re.match(r'\s*(?!="[^"]*"$)[=+@-].', rows[place][column], re.S):
+                    rows[place][column] = "'" + rows[place][column]
+        text = io.StringIO()
+        csv.writer(text, delimiter=self.separator).writerows(rows)
+        return Filled(self.start + text.getvalue(), marked, notes)
+
+    def _decimal_mark(self) -> str:
+        """A site reads a point in any language, but a comma only where it writes one itself."""
+        is_english = self.site == MOODLE and self.column.strip().lower() == "grade"
+        return "," if "," in self.maximum and not is_english else "."
+
+    def _row_of(self, work: Submission, is_anonymous: bool) -> int | str:
+        """The student's row, or why there is none."""
+        own = _words(work.student)
+        if work.id is None:
+            same = [at for at in self.students.values() if own and own == self._name_words(at)]
+            if len(same) == 1 and not work.site:
+                return same[0]
+            return f"{work.label} has no id, and no row in the sheet has that name alone."
+        if (place := self.students.get(work.id.lstrip("0"))) is None:
+            return f"{work.label} has no row in the sheet."
+        # Moodle numbers a group's work by the group, and some student may have the same number.
+        name = " ".join(self.rows[place][column] for column in self.names)
+        hidden = ["participant", *_words(self.rows[place][self.names[0] - 1])]
+        is_garbled = not work.student.isascii() and re.search("[?\ufffd]", name)
+        if self.site == CANVAS or is_anonymous or is_garbled or {*own} & {*hidden, *_words(name)}:
+            return place
+        return f"{work.label} has the id of {quoted(name)} in the sheet. Is it a group's work?"
+
+    def _name_words(self, place: int) -> list[str]:
+        return _words(" ".join(self.rows[place][column] for column in self.names))
+
+
+def read_roster(path: str | PathLike[str], column: str | None = None) -> Roster:
+    """`column` names the assignment, for a Canvas gradebook that has several."""
+    with open_bytes(str(path)) as stream:
+        data = stream.read(MAX_BYTES + 1)
+    try:
+        if len(data) > MAX_BYTES:
+            raise FileError(f"It is over {MAX_BYTES:,} bytes long.")
+        if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
+            raise FileError("It is a workbook, and the sites import only CSV. Save it as CSV.")
+        text, start = decode(data), MARK if data.startswith(codecs.BOM_UTF8) else ""
+        for separator in ",;\t|":
+            rows = _rows(text, separator)
+            # Of these, Moodle is sure to read only commas, and Canvas also reads semicolons.
+            if roster := _canvas(rows, column, ";" if separator == ";" else ",", start):
+                return roster
+            if roster := _moodle(rows, start):
+                return roster
+        raise FileError("It is neither Moodle's grading worksheet nor Canvas's gradebook export.")
+    except FileError as error:
+        raise FileError(f"Cannot use {path} as a roster. {error}") from None
+
+
+def _rows(text: str, separator: str) -> list[Row]:
+    usual = csv.field_size_limit(MAX_BYTES)  # Moodle's sheet holds all that students typed.
+    try:
+        rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
+    except csv.Error:
+        return []
+    finally:
+        csv.field_size_limit(usual)
+    return [row for row in rows if any(cell.strip() for cell in row)]
+
+
+def _table(rows: list[Row], left: int) -> list[Row]:
+    """From a column on, and as wide as the headings, since the sites want rows of one length."""
+    width = max(at for at, cell in enumerate(rows[0]) if cell.strip()) + 1
+    for row in rows:
+        if any(cell.strip() for cell in row[width:]):
+            raise FileError(f"The row of {quoted(row[left])} has more cells than the headings.")
+    return [(row + [""] * width)[left:width] for row in rows]
+
+
+def _canvas(rows: list[Row], wanted: str | None, separator: str, start: str) -> Roster | None:
+    for top, row in enumerate(rows[:20]):
+        headings = [cell.strip().lower() for cell in row]
+        left = next(at for at, cell in enumerate(headings) if cell)
+        for names in (["student"], ["lastname", "firstname"]):
+            if headings[left : left + len(names) + 1] == [*names, "id"]:
+                table, at = _table(rows[top:], left), len(names)
+                grade = _assignment_column(table[0], wanted)
+                points = [each[grade] for each in table if each[0].strip().lower() == _POINTS]
+                students = _students([each[at].strip() for each in table], r"(\d+)(?:[.,]0+)?")
+                maximum = "".join(points[:1]).strip()
+                columns = tuple(range(at))
+                return Roster(CANVAS, table, students, columns, grade, maximum, separator, start)
+    return None
+
+
+def _assignment_column(headings: Row, wanted: str | None) -> int:
+    """Canvas heads each assignment's column with its title and number: `Blackjack (1234)`."""
+    titles = {
+        at: [each.casefold() for each in (found[0], *found.groups())]
+        for at, heading in enumerate(headings)
+        if (found := _ASSIGNMENT.fullmatch(heading.strip()))
+        and not re.search(r"(Current|Final|Override) (Score|Points|Grade)", heading)
+    }
+    if not titles:
+        raise FileError("It has no assignment. Publish the assignment, and export the sheet again.")
+    word = "blackjack" if wanted is None else wanted.strip().casefold()
+    exact = [at for at, names in titles.items() if word in names and wanted]
+    fits = exact or [at for at, names in titles.items() if word in names[1]]
+    if len(fits := fits or (list(titles) if wanted is None else [])) != 1:
+        choices = listing([quoted(headings[at], 60) for at in (fits or list(titles))[:30]], "or")
+        raise FileError(f"Say with --column which assignment gets the marks: {choices}.")
+    return fits[0]
+
+
+def _moodle(rows: list[Row], start: str) -> Roster | None:
+    """Its headings are in the site's language, so the columns are told by what they hold."""
+    for top, (headings, first) in enumerate(pairwise(rows[:20])):
+        left = next(at for at, cell in enumerate(first) if cell.strip())
+        found = _PARTICIPANT.fullmatch(first[left].strip())
+        if not found or sum(bool(cell.strip()) for cell in headings[left:]) < 3:
+            continue
+        table = _table(rows[top:], left)
+        identifiers = [" ".join(row[0].split()) for row in table]
+        students = _students(identifiers, rf"(?i){re.escape(found[1].strip())} ?(\d+)")
+        if not students:
+            continue
+        columns = [
+            [table[at][to].strip() for at in students.values()] for to in range(len(table[0]))
+        ]
+        english = [cell.strip().lower() for cell in table[0]]
+        # The maximum is one number in every row. The grade comes before it, and words after it.
+        maxima = [
+            at
+            for at in range(2, len(columns))
+            if _number(columns[at][0])
+            and len(set(map(_number, columns[at]))) == 1
+            and all(not cell or _NUMBER.fullmatch(cell) for cell in columns[at - 1])
+        ]
+        maxima.sort(key=lambda at: at + 1 < len(columns) and not _number(columns[at + 1][0]))
+        if "grade" in english and "maximum grade" in english:
+            grade, maximum = english.index("grade"), english.index("maximum grade")
+        elif maxima and "scale" not in english:
+            grade, maximum = maxima[-1] - 1, maxima[-1]
+        else:
+            raise FileError("It has no maximum grade. Is the assignment graded on a scale?")
+        return Roster(MOODLE, table, students, (1,), grade, columns[maximum][0], start=start)
+    return None
+
+
+def _students(cells: list[str], pattern: str) -> dict[str, int]:
+    students: dict[str, int] = {}
+    for place, cell in enumerate(cells):
+        if place and (found := re.fullmatch(pattern, cell)):
+            if students.setdefault(found[1].lstrip("0"), place) != place:
+                raise FileError(f"It has two rows for {quoted(cell)}.")
+        elif re.fullmatch(r"[\d.,]+E\+\d+", cell):
+            raise FileError(f"A spreadsheet has rounded an id to {cell}. Export the sheet again.")
+    return students
+
+
+def _number(cell: str) -> float:
+    """0 for what is no number."""
+    return float(cell.replace(",", ".")) if _NUMBER.fullmatch(cell) else 0
+
+
+def _words(name: str) -> list[str]:
+    """Without accents, punctuation or order, which a file's name may not keep."""
+    plain = unicodedata.normalize("NFKD", name.casefold()).replace("_", " ").replace(",", " ")
+    return sorted("".join(each for each in plain if each.isalpha() or each.isspace()).split())

@@ -1,0 +1,374 @@
+"""Who the students are, in a folder or a course site's download, and what each handed in."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from upcard.classroom import archives
+from upcard.classroom.archives import DAMAGED, Allowance, ZipError, is_litter, is_zip, unpack
+from upcard.classroom.finding import (
+    STARTER,
+    AmbiguousError,
+    Classes,
+    Script,
+    classes_in_file,
+    find_classes,
+    read_script,
+)
+from upcard.classroom.source import MAX_BYTES
+from upcard.errors import FileError
+from upcard.words import listing
+
+MOODLE, CANVAS, ANONYMOUS_CANVAS = "Moodle", "Canvas", "anonymous Canvas"
+
+_FILE = r"(?:(?P<order>\d+)_(?P<file>.+)|(?P<page>(?:text|link)\.html))"
+_SITES = (
+    (MOODLE, r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?"),
+    (ANONYMOUS_CANVAS, rf"(?:LATE_)?(?P<name>anon)_(?P<id>[^\W_]+)_{_FILE}"),
+    (CANVAS, rf"(?P<name>[^.]*?)(?:_LATE|_late)?_(?P<id>\d+)_{_FILE}"),
+)
+# Work that is not Python. Any other file among the students, such as a sheet of marks, is nobody's.
+_OTHER_WORK = """
+    .7z .rar .gz .tgz .tar .ipynb .java .pyc .pdf .doc .docx .odt .rtf .pages
+""".split()  # noqa: SIM905
+_PARTS = ("blackjack", "src", "lib")
+_NOBODY = ("test", "tests", "doc", "docs", "feedback", "venv", "images", "assets")
+_DEEPEST_ZIP = 3
+
+
+class Student(NamedTuple):
+    name: str
+    id: str | None
+    site: str | None
+    file: str  # Where the work is, as its owner would look for it.
+    classes: Classes | None
+    unchecked: str | None = None  # Why there are no classes.
+
+
+class _Item(NamedTuple):
+    """A file or a folder. One from a zip is shown as lying in that zip."""
+
+    path: Path
+    shown: Path
+
+    def __truediv__(self, name: str | Path) -> "_Item":
+        return _Item(self.path / name, self.shown / name)
+
+
+@dataclass
+class _HandIn:
+    name: str
+    id: str | None = None
+    site: str | None = None
+    items: list[tuple[int, str, _Item]] = field(default_factory=list)  # When, as what, and which.
+    alone: _Item | None = None  # A file that is checked where it lies.
+
+
+def find_students(
+    paths: Iterable[Path], scratch: Path, *, only_one: bool = False
+) -> tuple[list[Student], list[str]]:
+    """The students, and what was not checked although it may be work. Copies go in `scratch`."""
+    search, paths = _Search(scratch), list(paths)
+    for path in paths:
+        item = _Item(path, path)
+        if not path.exists():
+            raise FileError(f"Cannot read {path}: No such file or directory.")
+        if only_one:
+            search.add(_own_name(path), item)
+        elif (len(paths) > 1 or path.is_file()) and search.add_from_site(item):
+            continue
+        elif path.is_dir() or (is_zip(path) and len(paths) == 1):
+            search.look_in(search.opened(item), is_among_others=len(paths) > 1)
+        elif is_zip(path) and search.is_download(item):
+            search.look_in(search.opened(item))
+        elif is_zip(path) or (len(paths) > 1 and path.suffix.lower() != ".py"):
+            search.add(_own_name(path), item)
+        elif path.suffix.lower() in _OTHER_WORK:
+            raise FileError(f"{path} is not a Python file. Give .py files, a folder or a zip.")
+        else:
+            is_named = path.name.lower() == STARTER and len(path.parts) > 1
+            search.add_alone((path.parent if is_named else path.with_suffix("")).as_posix(), item)
+    if not search.hand_ins:
+        raise FileError(f"There is no Python file in {listing(list(map(str, paths)))}.")
+    students = [search.student(hand_in) for hand_in in search.hand_ins.values()]
+    return sorted(students, key=lambda each: (each.name.casefold(), each.id or "")), search.left_out
+
+
+class _Search:
+    def __init__(self, scratch: Path) -> None:
+        self.hand_ins: dict[object, _HandIn] = {}
+        self.left_out: list[str] = []
+        self._folders = (scratch / str(number) for number in count())
+        self._allowance = Allowance()
+        self._opened: dict[Path, _Item] = {}
+        self._files: dict[Path, list[Path]] = {}
+        self._seen: set[Path] = set()
+
+    # First, who they are.
+
+    def look_in(self, folder: _Item, is_among_others: bool = False) -> None:
+        items = self._listed(folder)
+        if _are_from_a_site(items):
+            items = [item for item in items if not self.add_from_site(item)]
+        elif self._is_one_students(items, is_among_others):
+            self.add(_own_name(folder.shown), folder)
+            return
+        scripts = {item: read_script(item.path) for item in items if _is_python(item.path)}
+        imported = {name for each in scripts.values() for name in each.imports - {each.path.stem}}
+        for item in items:
+            name, suffix = _own_name(item.path), item.path.suffix.lower()
+            if item.path.is_dir() and (name in imported or name.lower() in _NOBODY):
+                continue
+            if self._is_a_class(item, is_only=len(items) == 1):
+                self.look_in(self.opened(item))
+            elif item in scripts and suffix == ".py":
+                if _stands_alone(scripts[item], list(scripts.values()), imported):
+                    self.add_alone(name, item)
+            elif item in scripts or item.path.is_dir() or suffix in (".zip", *_OTHER_WORK):
+                self.add(name, item)
+
+    def add_from_site(self, item: _Item) -> bool:
+        if not (found := _site_of(item.path.name)):
+            return False
+        site, parts = found
+        file = parts.get("file") or parts.get("page") or ""
+        if site != MOODLE:  # Canvas numbers a file that is sent again.
+            file = re.sub(r"-\d+(?=(\.\w+){1,2}$)", "", file)
+        key = site, parts["id"], parts["name"]
+        hand_in = self.hand_ins.setdefault(key, _HandIn(parts["name"], parts["id"], site))
+        hand_in.items.append((int((parts.get("order") or "0")[-18:]), file, item))
+        return True
+
+    def add(self, name: str, item: _Item) -> None:
+        self._hand_in(name, item).items.append((0, item.path.name, item))
+
+    def add_alone(self, name: str, item: _Item) -> None:
+        self._hand_in(name, item).alone = item
+
+    def opened(self, item: _Item) -> _Item:
+        """A folder, or a zip as a folder."""
+        if item.path.is_dir():
+            return item
+        if item.path not in self._opened:
+            try:
+                folder = _Item(next(self._folders), item.shown)
+                self._unpack(item, folder, self._allowance)
+            except ZipError as error:
+                raise FileError(f"{item.shown} {error}.") from None
+            self._opened[item.path] = folder
+        return self._opened[item.path]
+
+    def is_download(self, item: _Item) -> bool:
+        """Whether a folder or a zip among the students is itself a site's download."""
+        names = [each.path.name for each in self._listed(item)] if item.path.is_dir() else []
+        if is_zip(item.path) and item.path.is_file():
+            names = archives.top_names(item.path)
+        sites = [found for name in names if (found := _site_of(name))]
+        people = {parts["id"] for _, parts in sites}
+        is_sure = len(people) > 1 or any(site == MOODLE for site, _ in sites)
+        return is_sure and 2 * len(sites) > len(names)
+
+    def _hand_in(self, name: str, item: _Item) -> _HandIn:
+        """`ann.py` and `ann.pdf` in one folder are one student's."""
+        key = os.path.realpath(item.shown.parent), _own_name(item.shown)
+        return self.hand_ins.setdefault(key, _HandIn(name))
+
+    def _is_one_students(self, items: list[_Item], is_among_others: bool) -> bool:
+        holders = {item: defined for item in items if (defined := self._defined_in(item))}
+        holders = {
+            item: each for item, each in holders.items() if item.path.name.lower() not in _NOBODY
+        }
+        has_starter = any(item.path.name.lower() == STARTER for item in items)
+        folders = [item for item in holders if item.path.is_dir()]
+        if not holders:
+            others = [each for each in items if each.path.is_dir() or is_zip(each.path)]
+            return has_starter or (is_among_others and len(others) < 2)
+        if len(holders) == 1:
+            only = folders[0].path if folders else None
+            is_part = only and (only.name.lower() in _PARTS or (only / "__init__.py").is_file())
+            return bool(has_starter or is_part or is_among_others) and not (
+                folders and self._is_a_class(folders[0], is_only=True) and not is_part
+            )
+        # Classes that are spread over several files, each of them once.
+        names = [name for defined in holders.values() for name in defined]
+        is_spread = len(names) == len(set(names)) and (has_starter or not folders)
+        is_copied = has_starter and all("blackjack" in each.path.name.lower() for each in holders)
+        return is_spread or (is_copied and is_among_others and not folders)
+
+    def _is_a_class(self, item: _Item, is_only: bool) -> bool:
+        """A folder of students, such as one section's, and not one student's own."""
+        if self.is_download(item):
+            return True
+        if not item.path.is_dir():
+            return False
+        inside = self._listed(item)
+        if is_only and len(inside) == 1:
+            return self._is_a_class(inside[0], is_only)
+        if any(each.path.name.lower() == STARTER for each in inside):
+            return False
+        whole = [each for each in inside if is_zip(each.path) or len(self._defined_in(each)) >= 3]
+        return len(whole) >= 3 or (is_only and len(whole) == 2)
+
+    def _defined_in(self, item: _Item) -> set[str]:
+        files = self._files_in(item.path) if item.path.is_dir() else [item.path]
+        return {name for file in files if _is_python(file) for name in read_script(file).defines}
+
+    # Then, each one's classes.
+
+    def student(self, hand_in: _HandIn) -> Student:
+        who = hand_in.name, hand_in.id, hand_in.site
+        if alone := hand_in.alone:
+            return Student(*who, str(alone.shown), classes_in_file(alone.path))
+        folder = next(self._folders)
+        shown, troubles = self._gather(hand_in, folder)
+        where = str(hand_in.items[0][2].shown)
+        scripts = [read_script(file) for file in shown if file.suffix.lower() == ".py"]
+        is_whole = len({name for script in scripts for name in script.defines}) >= 3
+        if troubles and not is_whole:
+            return Student(*who, where, None, troubles[0])
+        if not scripts:
+            return Student(*who, where, None, _no_python([file.name for file in shown]))
+        try:
+            classes, others = find_classes(scripts, folder)
+        except AmbiguousError as error:
+            names = listing([file.relative_to(folder).as_posix() for file in error.files[:5]])
+            why = f"The classes are in several versions: {names}. Check the one that counts."
+            return Student(*who, where, None, why)
+        self.left_out += [str(shown[file]) for file in others]
+        return Student(*who, str(shown[classes.files[0]]), classes)
+
+    def _gather(self, hand_in: _HandIn, folder: Path) -> tuple[dict[Path, Path], list[str]]:
+        """Copy the work to a folder, under its own names. Gives each copy's origin, and mishaps."""
+        shown: dict[Path, Path] = {}
+        troubles: list[str] = []
+        own = Allowance(archives.MAX_OWN_FILES, archives.MAX_OWN_SIZE, self._allowance)
+
+        def take(item: _Item, copy: Path, depth: int = 0) -> None:
+            if item.path.is_dir():
+                for file in self._files_in(item.path):
+                    inside = file.relative_to(item.path)
+                    take(item / inside, copy / inside, depth)
+            elif item.path.name.endswith(DAMAGED):
+                name = copy.name.removesuffix(DAMAGED)
+                troubles.append(f"{name} is damaged, locked, or packed in an unusual way.")
+            elif is_zip(item.path):
+                try:
+                    if depth == _DEEPEST_ZIP:
+                        raise ZipError(f"lies in more than {_DEEPEST_ZIP} zips")
+                    self._unpack(item, unpacked := _Item(next(self._folders), item.shown), own)
+                    take(unpacked, copy.with_suffix(""), depth + 1)
+                except ZipError as error:
+                    troubles.append(f"{copy.name} {error}.")
+            else:
+                if _is_python(item.path):
+                    copy = copy.with_name(re.sub(r"(?i)(\.py|\.txt)+$", ".py", copy.name))
+                is_lesser = copy in shown and item.path.suffix.lower() == ".txt"
+                try:
+                    if not is_lesser:
+                        _copy(item.path, copy)
+                        shown[copy] = item.shown
+                except OSError as error:
+                    troubles.append(f"{copy.name} cannot be read: {error.strerror}.")
+
+        for _, name, item in sorted(hand_in.items):  # So a file that was sent again comes last.
+            name = name if name.strip(".") else "work"
+            take(item, folder if item.path.is_dir() else folder / name)
+        return shown, troubles
+
+    def _unpack(self, archive: _Item, folder: _Item, allowance: Allowance) -> None:
+        refused = unpack(archive.path, folder.path, allowance)
+        self.left_out += [f"{archive.shown}{os.sep}{name}" for name in refused]
+
+    def _listed(self, folder: _Item) -> list[_Item]:
+        try:
+            names = sorted(path.name for path in folder.path.iterdir())
+        except OSError as error:
+            raise FileError(f"Cannot read {folder.shown}: {error.strerror}.") from None
+        return [folder / name for name in names if _is_wanted(folder.path / name)]
+
+    def _files_in(self, folder: Path) -> list[Path]:
+        if folder not in self._files:
+            self._files[folder] = list(self._walk(folder))
+        return self._files[folder]
+
+    def _walk(self, top: Path) -> Iterator[Path]:
+        def refuse(error: OSError) -> None:
+            raise FileError(f"Cannot read {error.filename}: {error.strerror}.")
+
+        for name, folders, files in os.walk(top, onerror=refuse):
+            folders[:] = sorted(each for each in folders if _is_wanted(Path(name, each)))
+            paths = [Path(name, each) for each in sorted(files)]
+            self._seen.update(paths, [Path(name)])
+            if len(self._seen) > 2 * archives.MAX_FILES:
+                limit = f"{2 * archives.MAX_FILES:,}"
+                raise FileError(f"There are over {limit} files. Name a folder of submissions.")
+            yield from filter(_is_wanted, paths)
+
+
+def _site_of(name: str) -> tuple[str, dict[str, str]] | None:
+    for site, pattern in _SITES:
+        if found := re.fullmatch(pattern, name, re.S):
+            return site, found.groupdict()
+    return None
+
+
+def _are_from_a_site(items: list[_Item]) -> bool:
+    """One name such as `screen_2026_01_05.png` does not make a folder Canvas's."""
+    sites = [found[0] for item in items if (found := _site_of(item.path.name))]
+    work = [each for each in items if _is_python(each.path) or is_zip(each.path)]
+    named = [each for each in work if _site_of(each.path.name)]
+    return MOODLE in sites or bool(named) or (bool(sites) and len(sites) == len(items))
+
+
+def _stands_alone(script: Script, beside: list[Script], imported: set[str]) -> bool:
+    """False for a module that another file uses, and for a file that only drives or tests one."""
+    others = {each.path.stem for each in beside if each.defines and each is not script}
+    whole = {each.path.stem for each in beside if len(each.defines) >= 3} & others
+    if len(script.defines) >= 3 or script.is_starter:
+        return True
+    is_driver = not script.defines and bool(script.imports & whole)
+    return not (is_driver or script.path.stem in imported or script.path.stem == "__init__")
+
+
+def _is_wanted(path: Path) -> bool:
+    is_environment = os.path.isfile(path / "pyvenv.cfg")  # noqa: PTH113  (it never raises)
+    return not (is_litter(path.name) or is_environment) and (path.is_dir() or path.is_file())
+
+
+def _is_python(path: Path) -> bool:
+    """Also one that was saved as text, as Notepad does unasked."""
+    if not path.is_file():
+        return False
+    if path.name.lower().endswith((".py", ".py.txt")):
+        return True
+    return path.suffix.lower() == ".txt" and len(read_script(path).defines) >= 3
+
+
+def _own_name(path: Path) -> str:
+    name = Path(os.path.abspath(path)).name  # noqa: PTH100  (a link keeps its own name)
+    return name if path.is_dir() else re.sub(r"(?i)(\.py|\.tar)?\.\w{1,5}$", "", name)
+
+
+def _copy(file: Path, copy: Path) -> None:
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    if file.stat().st_size <= MAX_BYTES:
+        shutil.copyfile(file, copy)
+    else:
+        with file.open("rb") as stream:
+            copy.write_bytes(stream.read(MAX_BYTES + 1) if copy.suffix == ".py" else b"")
+
+
+def _no_python(names: list[str]) -> str:
+    if not names:
+        return "There are no files."
+    if {"onlinetext.html", "text.html"} & set(names):
+        return "The work is text typed into the site, and not a Python file."
+    if "link.html" in names:
+        return "The work is a link, and not a Python file."
+    more = [f"{len(names) - 3} more"] if len(names) > 3 else []
+    return f"There is no Python file, only {listing(names[:3] + more)}."
