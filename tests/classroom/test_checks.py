@@ -45,6 +45,30 @@ def test_right_solutions_pass(name, game):
     assert failures(solution(name), game) == {}
 
 
+# fmt: off
+STYLES = {
+    "a set": [("self.cards = []", "self.cards = set()"), ("cards.append(card)", "cards.add(card)")],
+    "a dealer who plays on": [
+        ("def hit(self):\n        self._deck.deal_to(self.player)",
+         "def hit(self):\n        self._deck.deal_to(self.player)\n"
+         "        if self.player.is_bust:\n            self.stand()"),
+    ],
+    "a burnt card, a deal at once, and swaps": [
+        ("  # Again.", "; self._deck.deal_to(Hand())"),
+        ("        self._stood = False\n", "        self.deal()\n"),
+        ("random.shuffle(self._cards)", "for _ in range(52): c = self._cards; "
+         "a, b = random.choices(range(52), k=2); c[a], c[b] = c[b], c[a]"),
+        ("hand.add(self.top)", "assert isinstance(hand, Hand); hand.add(card=self.top)"),
+    ],
+}
+# fmt: on
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_other_right_styles_pass(style):
+    assert failures(solution("textbook", *STYLES[style])) == {}
+
+
 def test_the_names_mean_what_upcards_own_do():
     assert failures(solution("borrowed"), until="hit", may_borrow=True) == {}
 

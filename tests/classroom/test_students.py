@@ -118,6 +118,13 @@ def test_a_folder_of_all_sorts(tmp_path):
     assert left_out == [str(tmp_path / "class" / "di" / "blackjack (1).py")]
 
 
+def test_no_two_students_are_taken_for_one(tmp_path):
+    names = ["doc", "j.jones", "j.smith"]
+    files = {f"{name}/blackjack.py": RIGHT for name in names}
+    students, _ = found(tmp_path, {"all.zip": zipped(files)}, "all.zip")
+    assert [each.name for each in students] == names
+
+
 def test_sections_and_wrapping_folders(tmp_path):
     names = {"monday": "abc", "friday": "def"}
     files = {f"week/{day}/{name}/blackjack.py": RIGHT for day in names for name in names[day]}
@@ -157,7 +164,8 @@ def test_canvass_download(tmp_path, is_zipped):
         "ruized_LATE_105_link.html": "",
         "LATE_anon_x7Gq2_9006_blackjack.py.txt": RIGHT,
     }
-    students, _ = found(tmp_path, {"submissions.zip": zipped(files)} if is_zipped else files)
+    students, left_out = found(tmp_path, {"submissions.zip": zipped(files)} if is_zipped else files)
+    assert [Path(each).name for each in left_out] == ["leeann_101_9001_blackjack-1.py"]
     assert [(each.name, each.id, outcome(each)) for each in students] == [
         ("anon", "x7Gq2", "right"),
         ("leeann", "101", "right"),

@@ -61,8 +61,8 @@ def test_each_accident_gets_its_own_result(accidents, name):
 
 def test_a_slow_shuffle_costs_no_marks(tmp_path):
     """Its rounds take longer in all than one check may."""
-    text = solution("textbook", ("random.shuffle(", "sum(range(10_000)); random.shuffle("))
-    assert check_assignment(write(tmp_path, {"a.py": text}), "classic", seconds=0.1).all_pass
+    text = solution("textbook", ("random.shuffle(", "sum(range(40_000)); random.shuffle("))
+    assert check_assignment(write(tmp_path, {"a.py": text}), "classic", seconds=0.3).all_pass
 
 
 def test_refusals(tmp_path):

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
@@ -122,7 +121,8 @@ class _Search:
         imported = {name for each in scripts.values() for name in each.imports - {each.path.stem}}
         for item in items:
             name, suffix = _own_name(item.path), item.path.suffix.lower()
-            if item.path.is_dir() and (name in imported or name.lower() in _NOBODY):
+            is_nobody = name.lower() in _NOBODY and not self._defined_in(item)
+            if item.path.is_dir() and (name in imported or is_nobody):
                 continue
             if self._is_a_class(item, is_only=len(items) == 1):
                 self.look_in(self.opened(item))
@@ -175,7 +175,7 @@ class _Search:
 
     def _hand_in(self, name: str, item: _Item) -> _HandIn:
         """`ann.py` and `ann.pdf` in one folder are one student's."""
-        key = os.path.realpath(item.shown.parent), _own_name(item.shown)
+        key = os.path.realpath(item.shown.parent), _own_name(item.path)
         return self.hand_ins.setdefault(key, _HandIn(name))
 
     def _is_one_students(self, items: list[_Item], is_among_others: bool) -> bool:
@@ -223,6 +223,8 @@ class _Search:
     def student(self, hand_in: _HandIn) -> Student:
         who = hand_in.name, hand_in.id, hand_in.site
         if alone := hand_in.alone:
+            others = [item for *_, item in hand_in.items if item.path.suffix not in _OTHER_WORK]
+            self.left_out += [str(item.shown) for item in others]
             return Student(*who, str(alone.shown), classes_in_file(alone.path))
         folder = next(self._folders)
         shown, troubles = self._gather(hand_in, folder)
@@ -234,12 +236,12 @@ class _Search:
         if not scripts:
             return Student(*who, where, None, _no_python([file.name for file in shown]))
         try:
-            classes, others = find_classes(scripts, folder)
+            classes, versions = find_classes(scripts, folder)
         except AmbiguousError as error:
             names = listing([file.relative_to(folder).as_posix() for file in error.files[:5]])
             why = f"The classes are in several versions: {names}. Check the one that counts."
             return Student(*who, where, None, why)
-        self.left_out += [str(shown[file]) for file in others]
+        self.left_out += [str(shown[file]) for file in versions]
         return Student(*who, str(shown[classes.files[0]]), classes)
 
     def _gather(self, hand_in: _HandIn, folder: Path) -> tuple[dict[Path, Path], list[str]]:
@@ -267,15 +269,15 @@ class _Search:
             else:
                 if _is_python(item.path):
                     copy = copy.with_name(re.sub(r"(?i)(\.py|\.txt)+$", ".py", copy.name))
-                is_lesser = copy in shown and item.path.suffix.lower() == ".txt"
+                if copy in shown:  # The one that was sent last came first.
+                    copy = folder / "old" / str(len(shown)) / copy.name
                 try:
-                    if not is_lesser:
-                        _copy(item.path, copy)
-                        shown[copy] = item.shown
+                    _copy(item.path, copy)
+                    shown[copy] = item.shown
                 except OSError as error:
                     troubles.append(f"{copy.name} cannot be read: {error.strerror}.")
 
-        for _, name, item in sorted(hand_in.items):  # So a file that was sent again comes last.
+        for _, name, item in sorted(hand_in.items, key=lambda each: (-each[0], each[1])):
             name = name if name.strip(".") else "work"
             take(item, folder if item.path.is_dir() else folder / name)
         return shown, troubles
@@ -356,11 +358,8 @@ def _own_name(path: Path) -> str:
 
 def _copy(file: Path, copy: Path) -> None:
     copy.parent.mkdir(parents=True, exist_ok=True)
-    if file.stat().st_size <= MAX_BYTES:
-        shutil.copyfile(file, copy)
-    else:
-        with file.open("rb") as stream:
-            copy.write_bytes(stream.read(MAX_BYTES + 1) if copy.suffix == ".py" else b"")
+    with file.open("rb") as stream:  # Of a large file the start is enough to refuse it.
+        copy.write_bytes(stream.read(MAX_BYTES + 1))
 
 
 def _no_python(names: list[str]) -> str:
