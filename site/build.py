@@ -33,6 +33,7 @@ NIGHT = "#0b1512"
 ICON_SIZES = (180, 192, 512)
 NOT_IN_A_BROWSER = (
     *("*__pycache__*", "art/*", "classroom/*", "cli/*", "gym.py", "web/*"),
+    *("room/shared_table.py", "room/evening.py", "room/guests.py", "routes/shared_*"),
     *("simulator/kernel.py", "simulator/threads.py", "simulator/cluster.py"),
 )
 
