@@ -29,20 +29,28 @@ from upcard.classroom.source import Source
 from upcard.classroom.work import Work
 
 SOLUTIONS = Path(__file__).parent.parent / "tests" / "classroom" / "solutions"
-GAMES = {"textbook": "classic", "attributes": "classic", "java": "classic", "bare": "simple"}
+GAMES = dict.fromkeys(("modern", "loose", "java", "textbook", "attributes"), "classic")
+GAMES["bare"] = "simple"
 SWAPS = {
     ast.Gt: (ast.GtE, ast.Lt),
     ast.GtE: (ast.Gt, ast.Eq),
     ast.Lt: (ast.LtE, ast.Gt),
     ast.LtE: (ast.Lt, ast.Eq),
     ast.Eq: (ast.NotEq, ast.GtE, ast.LtE),
+    ast.NotEq: (ast.Eq,),
     ast.IsNot: (ast.Is,),
     ast.Add: (ast.Sub,),
     ast.Sub: (ast.Add,),
     ast.And: (ast.Or,),
     ast.Or: (ast.And,),
 }
-TWINS = [("player", "dealer"), ("__player", "__dealer"), ("min", "max"), ("face_value", "suit")]
+TWINS = [
+    ("player", "dealer"),
+    ("__player", "__dealer"),
+    ("mine", "theirs"),
+    ("min", "max"),
+    ("face_value", "suit"),
+]
 TWINS = dict(TWINS) | {second: first for first, second in TWINS}
 DECK = {(face, suit) for face in range(1, 14) for suit in range(4)}
 
@@ -93,6 +101,10 @@ def mutants(text):
                 yield f"line {node.lineno}: {old}  ->  {new}", changed
 
 
+def number_of(suit):
+    return getattr(suit, "value", suit)
+
+
 def total(faces):
     low = sum(min(face, 10) for face, _ in faces)
     return low + 10 if low <= 11 and any(face == 1 for face, _ in faces) else low
@@ -111,7 +123,7 @@ class Referee:
         return found(*arguments) if callable(found) else found
 
     def face(self, card):
-        return self.ask(card, "face_value"), self.ask(card, "suit")
+        return self.ask(card, "face_value"), number_of(self.ask(card, "suit"))
 
     def faces(self, hand):
         return [self.face(card) for card in self.ask(hand, "cards")]
@@ -138,7 +150,7 @@ class Referee:
             self.rounds()
 
     def cards(self):
-        assert sorted(self.ask(self.own["Card"], "all_suits")) == [0, 1, 2, 3]
+        assert sorted(map(number_of, self.ask(self.own["Card"], "all_suits"))) == [0, 1, 2, 3]
         for face, suit in DECK:
             card = self.own["Card"](face, suit)
             assert self.face(card) == (face, suit) and self.ask(card, "is_ace") == (face == 1)

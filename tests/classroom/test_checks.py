@@ -165,9 +165,9 @@ CLASSIC_SLIPS = [
     (SHUFFLE, "self._cards[1:] = random.sample(self._cards[1:], 51)", "shuffle_mixes",
      "card 1 from the top is nearly always A♥"),
     (SHUFFLE, "self._cards = [*random.sample(self._cards[:26], 26), "
-     "*random.sample(self._cards[26:], 26)]", "shuffle_mixes", "never came near the top"),
+     "*random.sample(self._cards[26:], 26)]", "shuffle_mixes", "card 1 from the top is never"),
     (SHUFFLE, "for n in range(1, 52): c, k = self._cards, random.randrange(n); "
-     "c[n], c[k] = c[k], c[n]", "shuffle_mixes", "swap with itself"),
+     "c[n], c[k] = c[k], c[n]", "shuffle_mixes", "is never A♥"),
     ("self._dealt, len(self._cards))", "self._dealt, max(51, self._dealt + 1))",
      "draw_random_is_random", "got only 51 of them"),
     ("0  # All are back.", "-1", "draw_random_takes", "A shuffled deck that drew 1 card"),

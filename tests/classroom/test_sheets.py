@@ -69,6 +69,7 @@ def roster(tmp_path):
         (saved(MOODLE, ";"), "cp1252"),
         (saved(MOODLE, "\t"), "utf-16"),
         ("sep=;\n" + saved(MOODLE, ";") + ";;;\n", "utf-8"),
+        (MOODLE.replace('comments"\n', 'comments"\n,,,,points\n'), "utf-8"),
         ("Week 3,,\n\n" + MOODLE, "utf-8"),
     ],
 )
@@ -149,6 +150,7 @@ def test_which_of_canvass_columns(roster):
         (MOODLE.replace('"Bo Ng"', "Ng, Bo").replace('9:00",', '9:00",x'), (), None, "more cells"),
         (CANVAS.replace("101,102", "1.2E+16,1"), (), None, "rounded an id"),
         (CANVAS.replace("50.00", "0.00"), ("Lee Ann", 1), None, "no points. Give them"),
+        (CANVAS.replace("Week 3: Blackjack (71)", "Notes"), (), None, "which assignment"),
         ("name,mark\nAnn,\n", (), None, "neither Moodle's"),
         ("PK\3\4", (), None, "Save it as CSV"),
     ],
@@ -172,6 +174,11 @@ def test_a_spoilt_sheet_is_refused_or_filled_by_id(tmp_path_factory, text, place
         return
     for row in rows(filled.text):
         assert not {"2.61", "2,61"} & set(row) or id in row[0] + row[1]
+
+
+def test_a_mark_that_takes_anothers_place_is_named(roster):
+    filled = roster(MOODLE).fill(marks_of(submission("Bo Ng", 50, "2", "Moodle")))
+    assert filled.notes == ["Bo Ng (2) had '7.50' in the sheet, and now 10."]
 
 
 def test_the_gradebook_is_blank_for_unchecked_work():

@@ -10,7 +10,6 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
 from os import PathLike
 from typing import NamedTuple
 
@@ -33,7 +32,7 @@ Row = list[str]
 class Filled(NamedTuple):
     text: str
     marked: int
-    notes: list[str]  # Whose marks are not in the sheet, and why.
+    notes: list[str]  # Who got no mark, or had another before.
 
 
 @dataclass(frozen=True)
@@ -90,6 +89,8 @@ class Roster:
             elif mark is not None:
                 rows[place][self.grade] = f"{mark:.2f}".replace(".", self._decimal_mark())
                 marked += 1
+                if old and _number(old) != mark:
+                    notes.append(f"{each.label} had {quoted(old)} in the sheet, and now {mark:g}.")
             elif old:
                 notes.append(f"{each.label} was not checked, and keeps the sheet's {quoted(old)}.")
         for place in self.students.values():
@@ -144,7 +145,10 @@ def read_roster(path: str | PathLike[str], column: str | None = None) -> Roster:
                 return roster
             if roster := _moodle(rows, start):
                 return roster
-        raise FileError("It is neither Moodle's grading worksheet nor Canvas's gradebook export.")
+        raise FileError(
+            "It is neither Moodle's grading worksheet nor Canvas's gradebook export, with its "
+            "students in it and its columns in their order."
+        )
     except FileError as error:
         raise FileError(f"Cannot use {path} as a roster. {error}") from None
 
@@ -176,7 +180,7 @@ def _canvas(rows: list[Row], wanted: str | None, separator: str, start: str) -> 
         for names in (["student"], ["lastname", "firstname"]):
             if headings[left : left + len(names) + 1] == [*names, "id"]:
                 table, at = _table(rows[top:], left), len(names)
-                grade = _assignment_column(table[0], wanted)
+                grade = _assignment_column(table, wanted)
                 points = [each[grade] for each in table if each[0].strip().lower() == _POINTS]
                 students = _students([each[at].strip() for each in table], r"(\d+)(?:[.,]0+)?")
                 maximum = "".join(points[:1]).strip()
@@ -185,8 +189,9 @@ def _canvas(rows: list[Row], wanted: str | None, separator: str, start: str) -> 
     return None
 
 
-def _assignment_column(headings: Row, wanted: str | None) -> int:
+def _assignment_column(table: list[Row], wanted: str | None) -> int:
     """Canvas heads each assignment's column with its title and number: `Blackjack (1234)`."""
+    headings = table[0]
     titles = {
         at: [each.casefold() for each in (found[0], *found.groups())]
         for at, heading in enumerate(headings)
@@ -198,7 +203,11 @@ def _assignment_column(headings: Row, wanted: str | None) -> int:
     word = "blackjack" if wanted is None else wanted.strip().casefold()
     exact = [at for at, names in titles.items() if word in names and wanted]
     fits = exact or [at for at, names in titles.items() if word in names[1]]
-    if len(fits := fits or (list(titles) if wanted is None else [])) != 1:
+    if not fits and wanted is None and len(titles) == 1:
+        # One that has marks already may be some other assignment.
+        students = [row for row in table if row[0].strip().lower() != _POINTS]
+        fits = [at for at in titles if not any(_number(row[at].strip()) for row in students)]
+    if len(fits) != 1:
         choices = listing([quoted(headings[at], 60) for at in (fits or list(titles))[:30]], "or")
         raise FileError(f"Say with --column which assignment gets the marks: {choices}.")
     return fits[0]
@@ -206,12 +215,13 @@ def _assignment_column(headings: Row, wanted: str | None) -> int:
 
 def _moodle(rows: list[Row], start: str) -> Roster | None:
     """Its headings are in the site's language, so the columns are told by what they hold."""
-    for top, (headings, first) in enumerate(pairwise(rows[:20])):
+    for below, first in enumerate(rows[:20]):
         left = next(at for at, cell in enumerate(first) if cell.strip())
         found = _PARTICIPANT.fullmatch(first[left].strip())
-        if not found or sum(bool(cell.strip()) for cell in headings[left:]) < 3:
+        widths = [sum(bool(cell.strip()) for cell in row) for row in rows[:below]]
+        if not found or max(widths, default=0) < 3:
             continue
-        table = _table(rows[top:], left)
+        table = _table([rows[widths.index(max(widths))], *rows[below:]], left)
         identifiers = [" ".join(row[0].split()) for row in table]
         students = _students(identifiers, rf"(?i){re.escape(found[1].strip())} ?(\d+)")
         if not students:
@@ -235,7 +245,8 @@ def _moodle(rows: list[Row], start: str) -> Roster | None:
             grade, maximum = maxima[-1] - 1, maxima[-1]
         else:
             raise FileError("It has no maximum grade. Is the assignment graded on a scale?")
-        return Roster(MOODLE, table, students, (1,), grade, columns[maximum][0], start=start)
+        most = max(columns[maximum], key=_number)
+        return Roster(MOODLE, table, students, (1,), grade, most, start=start)
     return None
 
 

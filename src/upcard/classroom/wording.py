@@ -114,8 +114,8 @@ _FAULTS = {
     "neighbour each time",
     "stay put": "shuffle() should move any card anywhere, but card {number} from the top is nearly "
     "always {card}",
-    "stay low": "shuffle() should move any card anywhere, but {card} never came near the top",
-    "never stay": "shuffle() should make every order possible, but no card ever keeps its place",
+    "never there": "shuffle() should move any card anywhere, but card {number} from the top is "
+    "never {card}",
     "lost": "every card should turn up, but {missing} never did",
     "drawn twice": "each card should come once, got {card} twice",
     "not random": "$draw_random should give any of the cards, got only {count} of them in {tries} "
@@ -163,8 +163,7 @@ _SLIPS = {
     "cards left": "A deck's length is the number of cards left in it.",
     "no shuffle": "Is a copy shuffled and not the deck, or random given the same seed each time?",
     "only cuts": "Cutting the deck, or swapping a few cards, leaves most of the order as it was.",
-    "part shuffled": "Does it shuffle only a part of the deck?",
-    "own place": "A card must be able to swap with itself. Does a range stop one short?",
+    "part shuffled": "Is only a part of the deck shuffled, or is a range out by one?",
     "gone for good": "A shuffle must find the cards that were dealt. Does $deal_to throw them "
     "away?",
     "ace stays dropped": "The ace is still worth 1, as it was in an earlier hand.",

@@ -14,7 +14,7 @@ from upcard.classroom.work import Face, Work
 WHOLE_DECK = [Face(face_value, suit) for suit in SUITS for face_value in FACE_VALUES]
 _PLENTY = 60  # More cards than a deck has, even with a face value too many.
 _SHUFFLES = 30
-_DRAWS = 1500
+_TRIES = 1400
 
 
 def deal_to(work: Work) -> None:
@@ -121,11 +121,14 @@ def shuffle_mixes(work: Work) -> None:
             card, times = Counter(cards).most_common(1)[0]
             if times > _SHUFFLES * 2 // 3:
                 raise FaultError("stay put", place, "part shuffled", number=number, card=card)
-        low = set(unshuffled).difference(*(order[:13] for order in run))
-        if len(low) > 6:
-            raise FaultError("stay low", place, "part shuffled", card=min(low))
-    if not any(order[at] == card for order in orders for at, card in enumerate(unshuffled)):
-        raise FaultError("never stay", place, "own place")
+    # A range that stops one short shows at an end of the deck.
+    unseen = set(product((0, 1, 50, 51), unshuffled))
+    for _ in range(_TRIES):
+        unseen.difference_update(enumerate(_shuffled(work, _new_deck(work))))
+        if not unseen:
+            return
+    at, card = min(unseen)
+    raise FaultError("never there", place, "part shuffled", number=at + 1, card=card)
 
 
 def shuffle_puts_back(work: Work) -> None:
@@ -168,15 +171,15 @@ def draw_random_takes(work: Work) -> None:
 
 
 def draw_random_is_random(work: Work) -> None:
-    """A fair draw misses one of 52 cards in so many tries less than once in 10^10."""
+    """A fair draw misses one of 52 cards in so many tries less than once in 10^9."""
     whole, drawn = _own_cards(work), set()
-    for _ in range(_DRAWS):
+    for _ in range(_TRIES):
         deck = _new_deck(work)
         drawn.add(_draw_random(work, deck))
         if drawn >= whole:
             return
     place = work.definition(deck, "draw_random")
-    raise FaultError("not random", place, count=len(drawn), tries=_DRAWS)
+    raise FaultError("not random", place, count=len(drawn), tries=_TRIES)
 
 
 def _expect_top(work: Work, deck: object) -> None:
