@@ -118,11 +118,23 @@ def test_a_folder_of_all_sorts(tmp_path):
     assert left_out == [str(tmp_path / "class" / "di" / "blackjack (1).py")]
 
 
-def test_no_two_students_are_taken_for_one(tmp_path):
-    names = ["doc", "j.jones", "j.smith"]
-    files = {f"{name}/blackjack.py": RIGHT for name in names}
+@pytest.mark.parametrize(
+    "files",
+    [
+        {f"{name}/blackjack.py": RIGHT for name in ("doc", "j.jones", "j.smith")},
+        {f"week_3_1_{name}.py": RIGHT for name in ("al", "bo", "cy")},
+        {"blackjack.py": RIGHT} | dict.fromkeys(["al.zip", "bo/a.zip"], zipped({"a.py": RIGHT})),
+    ],
+)
+def test_no_two_students_are_taken_for_one(tmp_path, files):
     students, _ = found(tmp_path, {"all.zip": zipped(files)}, "all.zip")
-    assert [each.name for each in students] == names
+    assert [outcome(each) for each in students] == ["right"] * 3
+
+
+def test_folders_that_are_named_one_by_one(tmp_path):
+    files = {"al/game.py": RIGHT, "bo/essay.pdf": "", "cy/a.zip": zipped({"a.py": RIGHT})}
+    students, _ = found(tmp_path, files, "al", "bo", "cy", "al")
+    assert [each.name for each in students if each.classes] == ["al", "cy"] and len(students) == 3
 
 
 def test_sections_and_wrapping_folders(tmp_path):

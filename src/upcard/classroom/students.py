@@ -112,7 +112,7 @@ class _Search:
 
     def look_in(self, folder: _Item, is_among_others: bool = False) -> None:
         items = self._listed(folder)
-        if _are_from_a_site(items):
+        if self._are_from_a_site(items):
             items = [item for item in items if not self.add_from_site(item)]
         elif self._is_one_students(items, is_among_others):
             self.add(_own_name(folder.shown), folder)
@@ -178,22 +178,34 @@ class _Search:
         key = os.path.realpath(item.shown.parent), _own_name(item.path)
         return self.hand_ins.setdefault(key, _HandIn(name))
 
+    def _are_from_a_site(self, items: list[_Item]) -> bool:
+        """Other names can look like Canvas's: `screen_2026_01_05.png`, or `week_3_1_ann.py`."""
+        named = {item: found for item in items if (found := _site_of(item.path.name))}
+        if any(site == MOODLE for site, _ in named.values()):
+            return True
+        people = {(parts["name"], parts["id"]) for _, parts in named.values()}
+        if len(people) == 1 and sum(map(self._is_whole, named)) >= 3:
+            return False
+        has_work = any(_is_python(item.path) or is_zip(item.path) for item in named)
+        return has_work or len(named) == len(items) > 0
+
     def _is_one_students(self, items: list[_Item], is_among_others: bool) -> bool:
+        """A folder that is named among others is taken for one student's, if it can be."""
+        items = [item for item in items if item.path.name.lower() not in _NOBODY]
         holders = {item: defined for item in items if (defined := self._defined_in(item))}
-        holders = {
-            item: each for item, each in holders.items() if item.path.name.lower() not in _NOBODY
-        }
-        has_starter = any(item.path.name.lower() == STARTER for item in items)
         folders = [item for item in holders if item.path.is_dir()]
-        if not holders:
-            others = [each for each in items if each.path.is_dir() or is_zip(each.path)]
-            return has_starter or (is_among_others and len(others) < 2)
-        if len(holders) == 1:
-            only = folders[0].path if folders else None
-            is_part = only and (only.name.lower() in _PARTS or (only / "__init__.py").is_file())
-            return bool(has_starter or is_part or is_among_others) and not (
-                folders and self._is_a_class(folders[0], is_only=True) and not is_part
-            )
+        has_starter = any(item.path.name.lower() == STARTER for item in items)
+        packed = [item for item in items if any(map(is_zip, self._files_of(item)))]
+        if len(packed) > (1 if has_starter or is_among_others else 0):
+            return False
+        if len(holders) == 1 and folders:
+            only = folders[0].path
+            if only.name.lower() in _PARTS or (only / "__init__.py").is_file():
+                return True
+            if self._is_a_class(folders[0], is_only=True):
+                return False
+        if len(holders) <= 1:
+            return has_starter or is_among_others
         # Classes that are spread over several files, each of them once.
         names = [name for defined in holders.values() for name in defined]
         is_spread = len(names) == len(set(names)) and (has_starter or not folders)
@@ -211,12 +223,17 @@ class _Search:
             return self._is_a_class(inside[0], is_only)
         if any(each.path.name.lower() == STARTER for each in inside):
             return False
-        whole = [each for each in inside if is_zip(each.path) or len(self._defined_in(each)) >= 3]
-        return len(whole) >= 3 or (is_only and len(whole) == 2)
+        return sum(map(self._is_whole, inside)) >= (2 if is_only else 3)
+
+    def _is_whole(self, item: _Item) -> bool:
+        return is_zip(item.path) or len(self._defined_in(item)) >= 3
+
+    def _files_of(self, item: _Item) -> list[Path]:
+        return self._files_in(item.path) if item.path.is_dir() else [item.path]
 
     def _defined_in(self, item: _Item) -> set[str]:
-        files = self._files_in(item.path) if item.path.is_dir() else [item.path]
-        return {name for file in files if _is_python(file) for name in read_script(file).defines}
+        files = filter(_is_python, self._files_of(item))
+        return {name for file in files for name in read_script(file).defines}
 
     # Then, each one's classes.
 
@@ -317,14 +334,6 @@ def _site_of(name: str) -> tuple[str, dict[str, str]] | None:
         if found := re.fullmatch(pattern, name, re.S):
             return site, found.groupdict()
     return None
-
-
-def _are_from_a_site(items: list[_Item]) -> bool:
-    """One name such as `screen_2026_01_05.png` does not make a folder Canvas's."""
-    sites = [found[0] for item in items if (found := _site_of(item.path.name))]
-    work = [each for each in items if _is_python(each.path) or is_zip(each.path)]
-    named = [each for each in work if _site_of(each.path.name)]
-    return MOODLE in sites or bool(named) or (bool(sites) and len(sites) == len(items))
 
 
 def _stands_alone(script: Script, beside: list[Script], imported: set[str]) -> bool:
