@@ -56,17 +56,19 @@ class Learner:
         if len(legal) == 1 or "new" in legal:
             return legal[0]
         thing, right, habit = self.work_out(step)
-        if self.recalls(thing) and right is not None:
-            return str(right)
-        return habit or (self.rng.choice(legal) if legal else "99")
+        if right is None:
+            return self.rng.choice(legal)
+        others = [it for it in legal if it != step.read(str(right))] or ["99"]
+        if not self.recalls(thing):
+            return habit or self.rng.choice(others)
+        return self.rng.choice(others) if self.rng.random() < self.slips else str(right)
 
     def recalls(self, thing):
         """Right or wrong, the course then shows the answer, so the thing is fresh again."""
         last, strength = self.memory.get(thing, (self.now, 4))
         days = (self.now - last) / timedelta(days=1)
         self.memory[thing] = self.now, strength * (2 if days > 0.5 else 1)
-        remembers = not self.forgets or self.rng.random() < math.exp(-days / strength)
-        return remembers and self.rng.random() >= self.slips
+        return not self.forgets or self.rng.random() < math.exp(-days / strength)
 
     def work_out(self, step):
         """What is being asked for, its answer if that can be computed, and any old habit."""

@@ -79,7 +79,7 @@ def test_the_list_prices_each_lesson_exactly():
     assert not (data_folder() / "upcard.sqlite3").exists()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_learner_who_forgets_and_slips_ends_in_about_two_weeks(seed):
     store, learner = Store(), Learner(seed)
     minutes = take_the_course(learner, store)

@@ -25,11 +25,12 @@ from upcard.solver.playbooks import playbook
 from upcard.storage.store import Store
 from upcard.table import Table
 from upcard.text.sheet.contents import Strip, blocks
-from upcard.words import chips, number, plural
+from upcard.words import chips, number
 
 FIRST = "first rule"
 GUIDED = 2  # Hands that are played with the rule in sight. They show nothing.
 FEWEST_HANDS, MOST_HANDS, NEIGHBOURS = 8, 26, 6  # In a lesson.
+MOST_SITTINGS_OF_RULES = 12
 TEST_CARDS = 468  # Two shoes at `casino`.
 ONE_MISTAKE_IN = 20
 
@@ -98,11 +99,16 @@ class BasicCourse(Course):
         ]
         first = " ".join(FIRST_RULE)
         lessons.append(Lesson(FIRST, "A first rule", first, self._first_rule, _edges(ev)[0], ev))
+        # Where there are many rules, the shortest share a sitting with the next.
+        by_size = sorted(list(self._rules)[:-1], key=lambda name: len(self._items_of(name)))
+        short = by_size[: max(0, len(self._rules) - MOST_SITTINGS_OF_RULES)]
         for name, rule in self._rules.items():
             title = TOPICS[rule.topic][0] + (f", part {rule.part}" if rule.part > 1 else "")
             script = partial(self._teach, name=name, title=title, before=ev)
             text, worth = " ".join(rule.sentences), _edges(ev, rule.ev)[1]
-            lessons.append(Lesson(name, title, text, script, worth, rule.ev, rule.cells))
+            lessons.append(
+                Lesson(name, title, text, script, worth, rule.ev, rule.cells, name in short)
+            )
             ev = rule.ev
         text = "Play whole shoes with no hints, and take a pocket card with you."
         return [*lessons, Lesson(TEST, "The test", text, self._test, ev=ev)]
@@ -144,7 +150,7 @@ class BasicCourse(Course):
         if any(map(self.progress.is_done, [TEST, *(it.name for it in self._chapters)])):
             return
         sitting.begin("Welcome")
-        days = len(self.lessons) - len(self._chapters)
+        days = sum(not lesson.leads_on for lesson in self.lessons)
         words = [
             f"In {days} short sittings, you will learn the best way to play every hand.",
             "The first is about the game itself. If you know it already, a quick test skips that.",
@@ -160,7 +166,9 @@ class BasicCourse(Course):
             if marks and all(marks):
                 self.progress.finish(chapter.name)
         if all(self.progress.is_done(it.name) for it in self._chapters):  # That took no time.
-            self.lessons = [it._replace(leads_on=it.name == FIRST) for it in self.lessons]
+            self.lessons = [
+                it._replace(leads_on=True) if it.name == FIRST else it for it in self.lessons
+            ]
 
     def _first_rule(self, sitting: Sitting) -> Script[bool]:
         (edge,), best = _edges(self._start), _edges(self._end)[0]
@@ -234,9 +242,8 @@ class BasicCourse(Course):
 
     def _test(self, sitting: Sitting) -> Script[bool]:
         shoes = Shoes(sitting, self.table, playbook(self.rules, BASIC), TEST_CARDS)
-        length = plural(shoes.shoes, "whole shoe" if self.rules.penetration else "round")
         words = [
-            f"You will play {length} beside other players, with no hints. "
+            f"You will play {shoes} beside other players, with no hints. "
             + ("A shoe is all the rounds between two shuffles." if self.rules.penetration else ""),
             f"To pass, get {ONE_MISTAKE_IN - 1} of every {ONE_MISTAKE_IN} choices right. It does "
             "not matter whether the hands win. You can try again as often as you like.",

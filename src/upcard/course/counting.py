@@ -290,8 +290,8 @@ class CountingCourse(Course):
     def _test(self, sitting: Sitting) -> Script[bool]:
         shoes = Shoes(sitting, self.table, self._book, TEST_CARDS)
         words = [
-            f"You will play {plural(shoes.shoes, 'whole shoe')} beside other players. Count their "
-            f"cards too. After every {COUNT_EVERY} rounds you are asked for the running count.",
+            f"You will play {shoes} beside other players. Count their cards too. "
+            f"After every {COUNT_EVERY} rounds you are asked for the running count.",
             "To pass, get 9 of every 10 plays right, and 4 of every 5 bets and counts. "
             "You can try again as often as you like.",
         ]

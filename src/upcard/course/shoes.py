@@ -11,6 +11,7 @@ from upcard.game.bets import MAX_SEATS
 from upcard.game.shoe import cut_card
 from upcard.game.view import Frame
 from upcard.learning.bets import BetSpot, judge_bet
+from upcard.learning.drill_questions import deck_step
 from upcard.learning.judge import Judgement, judge
 from upcard.player.counting import count_text
 from upcard.player.playbook import Playbook
@@ -26,6 +27,7 @@ from upcard.words import plural
 
 OTHERS = 2  # Players, unless the table says how many.
 COUNT_EVERY = 4  # Rounds.
+_CARDS_A_HAND = 2.7  # On average.
 _MOST_LISTED = 3
 _NEVER_SHORT = Fraction(10**12)  # Chips.
 
@@ -71,18 +73,24 @@ class Shoes:
         self._seated = SeatedTable(self._seating, _NEVER_SHORT, sitting.rng.getrandbits(64))
         spread = book.spread.within(table.limits) if book.spread and rules.has_chips else None
         self._spread = None if spread is None or spread.is_flat else spread
-        cards = cards * (others + 2) // (OTHERS + 2) if book.player.system is None else cards
+        if book.player.system is None:  # A fuller table must not make the test shorter.
+            cards = cards * (others + 2) // (OTHERS + 2)
         # Where every round is shuffled for, the rounds are counted in place of the shoes.
-        per_shoe = cut_card(rules) if rules.penetration else 2.7 * (others + 2)
-        self.shoes = max(1, round(cards / per_shoe))
+        per_shoe = cut_card(rules) if rules.penetration else _CARDS_A_HAND * (others + 2)
+        self._shoes = max(1, round(cards / per_shoe))
         self.plays, self.bets, self.counts = Marks(), Marks(), Marks()
+
+    def __str__(self) -> str:
+        if self._seating.rules.penetration is None:
+            return plural(self._shoes, "round")
+        return "a whole shoe" if self._shoes == 1 else f"{self._shoes} whole shoes"
 
     def play(self, note: Callable[[Judgement], None]) -> Script[None]:
         """`note` hears each verdict on a play."""
         seated, sitting = self._seated, self._sitting
         frames: Sequence[Frame] = []
         shoes = rounds = 0
-        while shoes < self.shoes:
+        while shoes < self._shoes:
             frames = yield from self._bet_and_deal(frames)
             while not seated.is_over:
                 view = seated.view
@@ -95,7 +103,7 @@ class Shoes:
             is_last = view.shuffle_due or seated.is_void
             shoes += is_last
             share = 0 if is_last else len(view.shown) / cut_card(view.rules)
-            sitting.done = (shoes + share) / self.shoes
+            sitting.done = (shoes + share) / self._shoes
             if self._book.player.system and (is_last or rounds % COUNT_EVERY == 0):
                 yield from self._ask_the_count(frames)
                 frames = []
@@ -124,9 +132,17 @@ class Shoes:
         at = f"At a {judged.goes_by} of {count_text(judged.at_count)}"
         right = bet_words(self._spread.at(judged.at_count))
         slip = f"{at} you chose to {bet_words(bet)}, but your spread says to {right}."
-        self.bets.add(slip if judged.is_wrong else "")
-        self._sitting.count(not judged.is_wrong)
+        is_right = not judged.is_wrong or bet in map(self._spread.at, self._counts_by_eye())
+        self.bets.add("" if is_right else slip)
+        self._sitting.count(is_right)
         return seated.deal(placed, book.player) if placed else seated.watch(book.player, book)
+
+    def _counts_by_eye(self) -> list[int]:
+        """Judging the decks a step too high or too low is no mistake."""
+        player, view = self._book.player, self._seated.view
+        running, unseen = player.count(view).running, sum(view.unseen)
+        step = deck_step(view.rules, player.deck_estimate)
+        return [player.count_for(running, max(1, unseen + error)) for error in (-step, step)]
 
     def _mark(self, judged: Judgement) -> None:
         slip = ""
@@ -145,7 +161,7 @@ class Shoes:
         """The right count is told, so that one slip does not spoil every bet after it."""
         player, view = self._book.player, self._seated.view
         running = player.count(replace(view, shuffle_due=False)).running
-        step = self._step(frames, "With these cards, what is the running count?")
+        step = self._step(frames, "What is the running count now?")
         is_right = read_count((yield step)) == running
         self.counts.add("" if is_right else "You lost the count.")
         yield from self._sitting.tell(step, mark_quiz(is_right, running, None))

@@ -97,7 +97,7 @@ def ask_running_count(
 def ask_decks_left(rules: Rules, estimate: DeckEstimate, rng: Random) -> DecksQuestion:
     size, discards = rules.shoe_size, rng.randint(4, cut_card(rules))
     left = round((size - discards) / 52, 1)  # An answer is marked by the figure that is shown.
-    return DecksQuestion(left, _step(rules, estimate) / 52, discards, size)
+    return DecksQuestion(left, deck_step(rules, estimate) / 52, discards, size)
 
 
 def ask_true_count(rules: Rules, player: Player, rng: Random) -> TrueCountQuestion:
@@ -107,11 +107,11 @@ def ask_true_count(rules: Rules, player: Player, rng: Random) -> TrueCountQuesti
 
 
 def unseen_to_ask(rules: Rules, estimate: DeckEstimate, rng: Random) -> int:
-    size, step = rules.shoe_size, _step(rules, estimate)
+    size, step = rules.shoe_size, deck_step(rules, estimate)
     return rng.choice([n for n in range(step, size + 1, step) if n >= size - cut_card(rules)])
 
 
-def _step(rules: Rules, estimate: DeckEstimate) -> int:
+def deck_step(rules: Rules, estimate: DeckEstimate) -> int:
     """In cards. Nobody is asked to judge a tray exactly."""
     if estimate is DeckEstimate.EXACT:
         estimate = DeckEstimate.HALF if rules.decks > 2 else DeckEstimate.QUARTER
