@@ -262,7 +262,11 @@ def _signals(rules: Rules) -> Chapter:
     ]
     shown = [f"{move}: {how[0].lower()}{how[1:]}" for move, how in signals.items()]
     beats: list[Page | Quiz | Deal] = [
-        Page("Show it with your hand", ["Words are not enough: the cameras must see it."], shown),
+        Page(
+            "Show it with your hand",
+            ["Saying it is not enough, because the cameras must see it."],
+            shown,
+        ),
         *quizzes[::-1],
         Page("Table manners", manners),
     ]

@@ -1,7 +1,7 @@
 """The order in which to learn a table's sayings, and what each lesson is worth."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from upcard.game.actions import Action
@@ -21,6 +21,8 @@ from upcard.steps import Steps
 from upcard.words import listing
 
 MOST_SAYINGS = 12  # In one lesson. Only exceptions come near it, three to a sentence.
+
+Name = tuple[str, int]  # A lesson's topic and part.
 
 
 class Priced(NamedTuple):
@@ -45,20 +47,34 @@ def first_rule_return(rules: Rules) -> float:
 
 
 def best_order(rules: Rules) -> Steps[list[Priced]]:
-    """Next is always the lesson that gains most, but an exception waits for what it is one to."""
-    waiting, order = _lessons(sayings_for(rules)), list[Priced]()
-    known: list[Saying] = []
-    lessons = len(waiting)
-    while waiting:
-        priced = []
-        for name, sayings in waiting.items():
-            others = [it for other in waiting if other != name for it in waiting[other]]
-            if not any(_is_exception_to(it, other) for it in sayings for other in others):
-                yield 1 - (len(waiting) / lessons) ** 2
-                priced.append(Priced(*name, chart_return(rules, chart_from([*known, *sayings]))))
-        order.append(max(priced, key=lambda it: it.ev))
-        known += waiting.pop(order[-1][:2])
-    return order
+    """What gains more comes first, but an exception waits for the lessons that it is one to.
+
+    To price every lesson at every turn would be slow. So they are ranked by what forgetting each
+    would cost, and one moves up if it turns out to gain more than the one before it.
+    """
+    lessons = _lessons(sayings_for(rules))
+    needs = {name: _needed_for(name, lessons) for name in lessons}
+
+    def ev(names: Iterable[Name]) -> float:
+        return chart_return(rules, chart_from(it for name in names for it in lessons[name]))
+
+    without = {}
+    for name in lessons:
+        yield len(without) / len(lessons) / 2
+        without[name] = ev(lessons.keys() - {name})
+    order, evs = list[Name](), [ev([])]
+    while ready := [it for it in lessons if it not in order and needs[it] <= set(order)]:
+        yield 0.5 + len(order) / len(lessons) / 2
+        order.append(new := min(ready, key=without.__getitem__))
+        evs.append(ev(order))
+        for at in reversed(range(1, len(order))):
+            gains_more = evs[at + 1] - evs[at] > evs[at] - evs[at - 1]
+            if not gains_more or order[at - 1] in needs[new]:
+                break
+            if (sooner := ev([*order[: at - 1], new])) <= evs[at]:
+                break
+            order[at - 1 : at + 1], evs[at] = [new, order[at - 1]], sooner
+    return [Priced(*name, value) for name, value in zip(order, evs[1:], strict=True)]
 
 
 def syllabus(rules: Rules, order: Sequence[Priced]) -> list[Rule]:
@@ -83,8 +99,7 @@ def syllabus(rules: Rules, order: Sequence[Priced]) -> list[Rule]:
     return taught
 
 
-def _lessons(sayings: Sequence[Saying]) -> dict[tuple[str, int], list[Saying]]:
-    """By topic and part."""
+def _lessons(sayings: Sequence[Saying]) -> dict[Name, list[Saying]]:
     topics = defaultdict(list)
     for saying in in_saying_order(sayings):
         topics[saying.topic].append(saying)
@@ -92,6 +107,14 @@ def _lessons(sayings: Sequence[Saying]) -> dict[tuple[str, int], list[Saying]]:
         (topic, 1 + start // MOST_SAYINGS): said[start : start + MOST_SAYINGS]
         for topic, said in topics.items()
         for start in range(0, len(said), MOST_SAYINGS)
+    }
+
+
+def _needed_for(name: Name, lessons: Mapping[Name, list[Saying]]) -> set[Name]:
+    return {
+        other
+        for other in lessons.keys() - {name}
+        if any(_is_exception_to(it, wider) for it in lessons[name] for wider in lessons[other])
     }
 
 
