@@ -338,8 +338,8 @@ def rule_for(view: View, chosen: Action | None = None) -> str:
         if limited and not any(upcard in it.upcards for it in limited):
             said.insert(0, _only(limited, row))
         elif comes_first and rival in legal and not any(it.action is rival for it in own):
-            hand = row.plain if rival is Action.SPLIT else total_of(row)
-            said.insert(0, f"Never {_verb(rival, row)} {_hands([hand], rival)}.")
+            held = row.plain if rival is Action.SPLIT else total_of(row)
+            said.insert(0, f"Never {_verb(rival, row)} {_hands([held], rival)}.")
     if said or book not in (Action.HIT, Action.STAND):
         return " ".join(said)
     return _first_rule_for(row, own) if (book is Action.STAND) == _stands_at_first(row) else ""

@@ -58,7 +58,7 @@ def best_order(rules: Rules) -> Steps[list[Priced]]:
     def ev(names: Iterable[Name]) -> float:
         return chart_return(rules, chart_from(it for name in names for it in lessons[name]))
 
-    without = {}
+    without: dict[Name, float] = {}
     for name in lessons:
         yield len(without) / len(lessons) / 2
         without[name] = ev(lessons.keys() - {name})
