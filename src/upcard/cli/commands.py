@@ -37,23 +37,23 @@ COMMANDS = {
         "trip": "See what a visit to a casino will be like.",
     },
     "Analyse": {
-        "odds": "Price one hand.",
-        "edge": "Price a table, or your own chart.",
-        "side-bet": "Price a side bet.",
+        "odds": "Find the best play for one hand.",
+        "edge": "Find the house edge of a table, or of your own chart.",
+        "side-bet": "See what a side bet costs.",
         "compare": "Put tables side by side.",
         "count": "Compare counting systems.",
         "simulate": "Find a win rate and a risk of ruin.",
     },
     "Teach": {
         "assignment": "Set and check the blackjack homework.",
-        "grade": "Grade a bot.",
+        "grade": "Grade a program that plays blackjack.",
     },
     "Records": {
         "export": "Print your saved rounds.",
         "import": "Add rounds from another device.",
         "replay": "Play recorded rounds again.",
         "backup": "Save everything as one file.",
-        "restore": "Put a backup in place of everything.",
+        "restore": "Replace everything with a backup.",
     },
 }
 """By group, each command and its line in `upcard --help`."""

@@ -58,7 +58,7 @@ def command(
     seed: Annotated[
         int | None, Option(metavar="N", help="The same questions on every run. Nothing is saved.")
     ] = None,
-    save: Annotated[bool, Option("--save", help="Save progress though it is piped.")] = False,
+    save: Annotated[bool, Option("--save", help="Save progress, even from a pipe.")] = False,
 ) -> None:
     """Practise strategy, beginning with your own mistakes, or practise counting."""
     name, interactive = name.lower(), is_interactive()

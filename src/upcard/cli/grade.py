@@ -33,9 +33,11 @@ def command(
     limits: LimitsOption = None,
     rounds: Annotated[
         str | None,
-        Option(metavar="N", help=f"For a bot that must be played out. Default: {ROUNDS:,}."),
+        Option(
+            metavar="N", help=f"Rounds to play, if the grade is not exact. Default: {ROUNDS:,}."
+        ),
     ] = None,
-    seed: Annotated[int, Option(metavar="N", help="For the cards and Python's random.")] = 0,
+    seed: Annotated[int, Option(metavar="N", help="Seed the cards and Python's random.")] = 0,
     as_json: JsonOption = False,
 ) -> None:
     """Find a bot's exact return, and the decisions that cost it most."""

@@ -34,11 +34,11 @@ def command(
         str | None,
         Option(
             metavar="ADDRESS",
-            help="Listen here, behind a secret token. 0.0.0.0 lets in a phone on your network.",
+            help="Let in other devices that have a secret link. For a phone, give 0.0.0.0.",
         ),
     ] = None,
     new_token: Annotated[
-        bool, Option("--new-token", help="Replace the token of --host, shutting out who has it.")
+        bool, Option("--new-token", help="Shut out everyone with the old --host address.")
     ] = False,
     no_browser: Annotated[bool, Option("--no-browser", help="Only print the address.")] = False,
 ) -> None:

@@ -48,7 +48,9 @@ def command(
     ] = None,
     host: Annotated[
         str | None,
-        Option(metavar="ADDRESS", help="Listen only here.", show_default="the local network"),
+        Option(
+            metavar="ADDRESS", help="Listen only at this address.", show_default="the local network"
+        ),
     ] = None,
     afresh: Annotated[
         bool,

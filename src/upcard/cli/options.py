@@ -11,7 +11,8 @@ def option_for(name: str, part: Part | None = None) -> Any:
     """A part of a question as a flag. By default it is the shared part of that name."""
     part = part or SHARED[name]
     flags = part.flags or [f"--{name.replace('_', '-')}"]
-    return Option(*flags, metavar=part.placeholder, help=part.help, rich_help_panel=part.group)
+    metavar = None if part.kind is bool else part.placeholder
+    return Option(*flags, metavar=metavar, help=part.help, rich_help_panel=part.group)
 
 
 RulesOption = Annotated[str, option_for("rules")]
@@ -27,7 +28,7 @@ JsonOption = Annotated[bool, Option("--json", help="Print JSON, for programs.")]
 # For `gui` and `play`, which sit down at a table.
 TableRulesOption = Annotated[
     str | None,
-    Option("--rules", metavar="RULES", help=f"{RULES_HELP} Without it, the last table."),
+    Option("--rules", metavar="RULES", help=f"{RULES_HELP} Default: your last table."),
 ]
 SeatsOption = Annotated[int | None, Option(metavar="N", help="Seats for you to play, 1 to 7.")]
 ComputersOption = Annotated[
@@ -51,5 +52,5 @@ SideBetsOption = Annotated[
 ]
 PracticeBankrollOption = Annotated[
     str | None,
-    Option("--bankroll", metavar="CHIPS", help="Start with so many chips. Nothing is saved."),
+    Option("--bankroll", metavar="CHIPS", help="Start with this many chips. Nothing is saved."),
 ]

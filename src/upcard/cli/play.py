@@ -91,7 +91,7 @@ def command(
             rich_help_panel=COUNTING,
         ),
     ] = None,
-    save: Annotated[bool, Option("--save", help="Save the game though it is piped.")] = False,
+    save: Annotated[bool, Option("--save", help="Save the game, even from a pipe.")] = False,
 ) -> None:
     """Play in the terminal: by single keys, or from a pipe with one decision a line."""
     interactive = is_interactive()

@@ -50,7 +50,7 @@ def import_command(
 def backup_command(
     file: Annotated[str, Argument(metavar="FILE", help="Where to write it. - is standard output.")],
 ) -> None:
-    """Save your game, your rounds and your progress in drills as one file."""
+    """Save your game, rounds, tables and progress as one file."""
     with closing(Store(data_folder())) as store:
         if file == "-":
             backup = carrying.back_up(store)
@@ -66,6 +66,6 @@ def backup_command(
 def restore_command(
     file: Annotated[str, Argument(metavar="FILE", help="A backup. - is standard input.")],
 ) -> None:
-    """Put a backup in place of everything, even damaged data. What it replaces is kept."""
+    """Replace everything, even damaged data, with a backup. A copy of the old data is kept."""
     with open_bytes(file) as stream, closing(Store(data_folder())) as store:
         print(carrying.restore(store, stream.read()))

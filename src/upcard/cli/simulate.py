@@ -26,7 +26,7 @@ from upcard.uses.simulate import LENGTH, Question, report
 class Flags(Question):
     __doc__ = Question.__doc__
 
-    workers: Annotated[int | None, Part("Threads. Without it, one a core.", group=LENGTH)] = None
+    workers: Annotated[int | None, Part("Threads to use. Default: all cores.", group=LENGTH)] = None
     scheduler: Annotated[str | None, Part("Run on this Dask cluster.", "ADDRESS", group=LENGTH)] = (
         None
     )

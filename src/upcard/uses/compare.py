@@ -100,17 +100,17 @@ class Question:
     bet: Annotated[
         str | None,
         Part(
-            f"For the cost an hour. Default: {USUAL_BET}, or the nearest limit.",
+            f"What you bet each round. Default: {USUAL_BET}, or the nearest limit.",
             "CHIPS",
             lambda given: str(read_bet(str(given))),
         ),
     ] = None
     risk: Annotated[float, RISK] = USUAL_RISK
     rounds: Annotated[
-        Amount | None, Part(f"At each table. Default: {ROUNDS:,}.", kind=str, group=LENGTH)
+        Amount | None, Part(f"Rounds at each table. Default: {ROUNDS:,}.", kind=str, group=LENGTH)
     ] = None
     within: Annotated[Amount | None, WITHIN] = None
-    seed: Annotated[int, Part("For other shoes.", group=LENGTH)] = 0
+    seed: Annotated[int, Part("Another seed deals other shoes.", group=LENGTH)] = 0
 
 
 def answer(question: Question, store: Store) -> Steps[Comparison]:

@@ -34,7 +34,7 @@ class Question:
         Part(f"{SHARED['count'].help} Without it, all of them.", "[SYSTEM]", is_argument=True),
     ] = None
     table: Annotated[Table, Parts("rules")] = Table()
-    count: Annotated[str | None, Part("The same as the argument.", "SYSTEM")] = None
+    count: Annotated[str | None, Part("Another way to name the system.", "SYSTEM")] = None
     start: Annotated[int | None, SHARED["start"]] = None
 
 

@@ -47,9 +47,9 @@ class Question:
         str, Part("Other cards that are out of the shoe: '5 5 K'.", "CARDS", kind=Words)
     ] = ""
     shoe: Annotated[str | None, SHOE] = None
-    hands: Annotated[int, Part("After a split: how many hands you have. Split card first.")] = 1
-    doubles: Annotated[int, Part("For a rescue or a redouble: how often you have doubled.")] = 0
-    token: Annotated[bool, Part("After a free split: this hand is on a token.")] = False
+    hands: Annotated[int, Part("Your hands after a split. Give the split card first.")] = 1
+    doubles: Annotated[int, Part("How many times this hand has already doubled.")] = 0
+    token: Annotated[bool, Part("At Free Bet, this split hand is on a free token.")] = False
 
 
 class HandOdds(NamedTuple):

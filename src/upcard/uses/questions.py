@@ -70,9 +70,9 @@ SHARED = {
     "rules": Part(RULES_HELP, "RULES", default="casino"),
     "limits": Part("The smallest and largest first bet: 10-500.", "MIN-MAX"),
     "others": Part("Other players at the table, up to 6.", kind=int),
-    "rounds_per_hour": Part(f"The table's pace. Default: by --others, or else {TYPICAL_PACE}."),
+    "rounds_per_hour": Part(f"The table's pace. Default: {TYPICAL_PACE}, or set by --others."),
     "chart": Part(
-        "Your own chart, in place of basic strategy. Repeat it for one kept in several files.",
+        "Play by your own chart. Repeat this if the chart is in several files.",
         "FILE",
         kind=list[ChartFile],
     ),
@@ -95,8 +95,8 @@ SHARED = {
         "How you make a true count whole: floor, truncate or round.", "WAY", group=COUNTING
     ),
     "start": Part("An unbalanced count's running count after a shuffle.", kind=int, group=COUNTING),
-    "enter": Part("Watch each shoe until this count.", kind=int, group=COUNTING),
-    "leave": Part("Take a fresh shoe below this count.", kind=int, group=COUNTING),
+    "enter": Part("Watch each shoe until the count is this high.", kind=int, group=COUNTING),
+    "leave": Part("Move to a fresh shoe when the count is lower.", kind=int, group=COUNTING),
 }
 WHOLE_TABLE = Parts("rules", "limits", "others", "rounds_per_hour")
 WHOLE_PLAYER = Parts(*(name for name in SHARED if name not in WHOLE_TABLE.names))

@@ -22,7 +22,7 @@ class Question:
     """List the presets, or put one set of rules into plain words."""
 
     shorthand: Annotated[str | None, Part(_HELP, "[RULES]", kind=Words, is_argument=True)] = None
-    rules: Annotated[str | None, Part("The same, as an option.", "RULES")] = None
+    rules: Annotated[str | None, Part("Another way to give the rules.", "RULES")] = None
 
 
 def answer(question: Question, store: Store) -> Steps[str | None]:

@@ -57,7 +57,7 @@ RISK = Part(
     group=MONEY,
     default=percent(USUAL_RISK, 0),
 )
-WITHIN = Part("In place of --rounds, play to an error: 0.002%.", "ERROR", kind=str, group=LENGTH)
+WITHIN = Part("Play until the error is this small: 0.002%.", "ERROR", kind=str, group=LENGTH)
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ class Question:
     kelly: Annotated[
         float | None,
         Part(
-            f"Suggest bets at this share of Kelly. Default: {USUAL_KELLY}.",
+            f"The share of the Kelly bet to suggest. Default: {USUAL_KELLY}.",
             "SHARE",
             read_kelly,
             group=MONEY,
@@ -88,7 +88,7 @@ class Question:
     rounds: Annotated[
         Amount | None,
         Part(
-            f"Such as 1e9 or 500M. Default: until the error is {SMALL_ERROR:.0%} of the return.",
+            f"Rounds, such as 1e9. Default: until the error is {SMALL_ERROR:.0%} of the return.",
             kind=str,
             group=LENGTH,
         ),

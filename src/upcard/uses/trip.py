@@ -66,11 +66,11 @@ class Question:
     ] = None
     rounds: Annotated[
         int | None,
-        Part(f"How long you play. Without it or --hours, {USUAL_ROUNDS}.", read=_read_rounds),
+        Part(f"How many rounds you play. Default: {USUAL_ROUNDS}.", read=_read_rounds),
     ] = None
     hours: Annotated[
         float | None,
-        Part("The same, in hours.", read=read_hours),
+        Part("How many hours you play, instead of --rounds.", read=read_hours),
     ] = None
     progression: Annotated[
         Progression,
@@ -83,12 +83,14 @@ class Question:
     ] = FLAT
     stop_win: Annotated[
         Fraction | None,
-        Part("Leave once you are so far ahead.", "CHIPS", partial(read_amount, what="A stop-win")),
+        Part(
+            "Leave once you are this far ahead.", "CHIPS", partial(read_amount, what="A stop-win")
+        ),
     ] = None
     stop_loss: Annotated[
         Fraction | None,
         Part(
-            "Leave once you are so far behind.", "CHIPS", partial(read_amount, what="A stop-loss")
+            "Leave once you are this far behind.", "CHIPS", partial(read_amount, what="A stop-loss")
         ),
     ] = None
     seed: Annotated[int | None, Part("The same seed gives the same figures.")] = None
