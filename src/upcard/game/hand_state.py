@@ -173,6 +173,11 @@ def simplified(rules: Rules, hand: HandState) -> HandState:
         hand = hand._replace(run=False, suit=None)
     if hand.total <= BUST and hand.cards <= many:
         return hand
+    return _cut_down(hand, many)
+
+
+@cache  # Only for speed.
+def _cut_down(hand: HandState, many: int) -> HandState:
     return hand._replace(total=min(hand.total, BUST), cards=min(hand.cards, many))
 
 

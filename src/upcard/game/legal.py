@@ -4,6 +4,7 @@ The `upcard` is the dealer's first card, which lies face up. The second, face do
 card. Only the upcard's points matter here, with an ace as 11.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from upcard.cards.card import ACE_POINTS, Points
@@ -15,9 +16,18 @@ from upcard.game.rules import MAX_STAKE, Double, HoleCard, Rules, Surrender
 @lru_cache(maxsize=16384)  # Remembers so many answers, only for speed.
 def allowed_actions(rules: Rules, hand: HandState, upcard: Points) -> tuple[Action, ...]:
     """What a hand may do. If that is only to stand, it stands without being asked."""
-    return tuple(
-        action for action in PLAYING_ACTIONS if why_not(rules, hand, upcard, action) is None
-    )
+    return allowed_against(rules, hand, [upcard])[0]
+
+
+def allowed_against(
+    rules: Rules, hand: HandState, upcards: Iterable[Points]
+) -> list[tuple[Action, ...]]:
+    """The same for each of several upcards."""
+    actions = [action for action in PLAYING_ACTIONS if not _why_not_for_hand(rules, hand, action)]
+    return [
+        tuple([action for action in actions if not _why_not_against(rules, hand, upcard, action)])
+        for upcard in upcards
+    ]
 
 
 def why_not(rules: Rules, hand: HandState, upcard: Points, action: Action) -> str | None:
@@ -26,6 +36,10 @@ def why_not(rules: Rules, hand: HandState, upcard: Points, action: Action) -> st
     >>> why_not(Rules(), HandState(total=16, cards=2), 10, Action.SPLIT)
     'only two cards of equal points may be split'
     """
+    return _why_not_for_hand(rules, hand, action) or _why_not_against(rules, hand, upcard, action)
+
+
+def _why_not_for_hand(rules: Rules, hand: HandState, action: Action) -> str | None:
     if action is Action.STAND:
         return None
     if hand.finished or is_natural(rules, hand) or is_charlie(rules, hand):
@@ -43,7 +57,7 @@ def why_not(rules: Rules, hand: HandState, upcard: Points, action: Action) -> st
     if action is Action.SPLIT:
         return _why_not_split(rules, hand)
     if action is Action.SURRENDER:
-        return _why_not_surrender(rules, hand, upcard)
+        return _why_not_surrender(rules, hand)
     return "that is not being offered"
 
 
@@ -91,11 +105,18 @@ def _why_not_split(rules: Rules, hand: HandState) -> str | None:
     return None
 
 
-def _why_not_surrender(rules: Rules, hand: HandState, upcard: Points) -> str | None:
+def _why_not_surrender(rules: Rules, hand: HandState) -> str | None:
     if rules.surrender is Surrender.NONE:
         return "this table has no surrender"
     if hand.cards > 2 or hand.hands > 1:
         return "surrender must be the first decision on the first two cards"
+    return None
+
+
+def _why_not_against(rules: Rules, hand: HandState, upcard: Points, action: Action) -> str | None:
+    """The reasons that depend on the upcard."""
+    if action is not Action.SURRENDER or hand.doubled:
+        return None
     if rules.surrender is Surrender.EARLY_BUT_NOT_ACE and upcard == ACE_POINTS:
         return "this table has no surrender against an ace"
     if offers_early_surrender(rules, upcard):

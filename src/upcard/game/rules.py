@@ -307,6 +307,10 @@ class Rules:
     def __repr__(self) -> str:
         return f"Rules.parse({str(self)!r})"
 
+    def __eq__(self, other: object) -> bool:
+        """Quicker than comparing each field, and rules are the key of many a cache."""
+        return self._shorthand == other._shorthand if isinstance(other, Rules) else NotImplemented
+
     def __hash__(self) -> int:
         return hash(self._shorthand)
 

@@ -39,9 +39,13 @@ def require(holds: bool | np.bool_, what: str) -> None:
 
 
 def pays_against(rules: Rules, hand: HandState, dealers: Iterable[HandState]) -> tuple[Bets, ...]:
-    outcomes = [settle.outcome_of(rules, hand, dealer) for dealer in dealers]
-    amounts = {outcome: settle.winnings(rules, hand, outcome) for outcome in set(outcomes)}
-    return tuple(map(amounts.__getitem__, outcomes))
+    pays: list[Bets] = []
+    last = None
+    for dealer in dealers:
+        outcome = settle.outcome_of(rules, hand, dealer)
+        pays.append(pays[-1] if outcome is last else settle.winnings(rules, hand, outcome))
+        last = outcome
+    return tuple(pays)
 
 
 class DealerHands(NamedTuple):

@@ -72,6 +72,12 @@ class Model:
         """A hand that may only stand is not asked."""
         return (Action.STAND,) if hand.finished else legal.allowed_actions(self.rules, hand, upcard)
 
+    def choices(self, hand: HandState) -> list[tuple[Action, ...]]:
+        """The same by upcard. A hand has none before its second card."""
+        if hand.finished or hand.cards < 2:
+            return [(Action.STAND,) if hand.finished else ()] * len(POINTS)
+        return legal.allowed_against(self.rules, hand, POINTS)
+
     def may_surrender_early(self, hand: HandState, upcard: Points) -> bool:
         return legal.may_surrender_early(self.rules, hand, upcard)
 

@@ -89,7 +89,7 @@ def hand_of(ranks: Iterable[Rank]) -> int:
 
 
 def ranks_in(hand: int) -> list[Rank]:
-    return [rank for rank in RANKS for _ in range(COUNTS[hand, rank])]
+    return [rank for rank, count in enumerate(COUNTS[hand].tolist()) for _ in range(count)]
 
 
 def containing(hand: int) -> Ints:

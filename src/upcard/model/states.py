@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -43,7 +43,7 @@ class Game(Protocol):
     """What the walk asks of a `Model`."""
 
     def drawn(self, hand: HandState, /) -> list[Drawn]: ...
-    def allowed(self, hand: HandState, upcard: Points, /) -> tuple[Action, ...]: ...
+    def choices(self, hand: HandState, /) -> list[tuple[Action, ...]]: ...
     def may_surrender_early(self, hand: HandState, upcard: Points, /) -> bool: ...
     def after(self, hand: HandState, action: Action, /) -> HandState: ...
     def cost(self, hand: HandState, action: Action, /) -> int: ...
@@ -85,24 +85,28 @@ class States:
         for number, hand in enumerate(self.listed):  # The list grows as it is read.
             if hand.total <= 21:
                 self._draw(number, Action.HIT)
+        may: list[set[Action]] = []  # Against any upcard.
         for number, hand in enumerate(self.listed):
-            dealt = hand.cards >= 2
-            self.choices.append([game.allowed(hand, up) if dealt else () for up in POINTS])
+            self.choices.append(game.choices(hand))
+            may.append(set().union(*self.choices[number]))
             for action in TAKES_A_CARD:
-                if (number, action) not in self._links and self._may(number, action):
+                if action in may[number] and (number, action) not in self._links:
                     self._draw(number, action)
         self.early: Bools = np.array(
             [[game.may_surrender_early(hand, up) for up in POINTS] for hand in self.listed]
         )
         """And by upcard: whether surrender is offered before the peek."""
-        self.pairs = [at for at in range(len(self.listed)) if self._may(at, Action.SPLIT)]
-        self._ends = [
-            [self._end(at, it) for at in range(len(self.listed))] for it in PLAYING_ACTIONS
-        ]
-        self._busts = [self._bust(hand) for hand in self.listed]
+        self.pairs = [at for at, actions in enumerate(may) if Action.SPLIT in actions]
 
-    def _may(self, number: int, action: Action) -> bool:
-        return any(action in allowed for allowed in set(self.choices[number]))
+        # By action and state: the hand that is paid if that is the last. After a draw it is bust.
+        self._ends: list[list[HandState | None]] = [[None] * len(may) for _ in PLAYING_ACTIONS]
+        for (number, action), links in self._links.items():
+            self._ends[PLAYING_ACTIONS.index(action)][number] = self._bust(links[-1][1])
+        for number, offered in enumerate(self.early.any(axis=1).tolist()):
+            hand = self.listed[number]
+            self._ends[STAND][number] = game.after(hand, Action.STAND)
+            if offered or Action.SURRENDER in may[number]:
+                self._ends[SURRENDER][number] = game.after(hand, Action.SURRENDER)
 
     def _draw(self, number: int, action: Action) -> None:
         hand, links = self.listed[number], []
@@ -117,18 +121,8 @@ class States:
                 links.append((rank, to, share))
         self._links[number, action] = links
 
-    def _end(self, number: int, action: Action) -> HandState | None:
-        """The hand that is paid if this action is the last: after a draw, that is a bust one."""
-        game, hand = self._game, self.listed[number]
-        if action in TAKES_A_CARD:
-            links = self._links.get((number, action))
-            return self._bust(self.listed[links[-1][1]]) if links else None
-        gives_up = action is Action.SURRENDER and (
-            self._may(number, action) or self.early[number].any()
-        )
-        return game.after(hand, action) if action is Action.STAND or gives_up else None
-
-    def _bust(self, hand: HandState) -> HandState:
+    def _bust(self, number: int) -> HandState:
+        hand = self.listed[number]
         while hand.total <= 21:
             hand = self._game.drawn(hand)[TEN][0][0]
         return hand
@@ -141,18 +135,19 @@ class States:
     @cached_property
     def allowed(self) -> Bools:
         """By action, state and upcard."""
-        kinds: dict[tuple[Action, ...], int] = {}
-        numbers = [[kinds.setdefault(it, len(kinds)) for it in row] for row in self.choices]
-        by_kind = np.array([[action in kind for kind in kinds] for action in PLAYING_ACTIONS])
-        return by_kind.take(numbers, axis=1)
+        kinds: dict[tuple[tuple[Action, ...], ...], int] = {}
+        numbers = [kinds.setdefault(tuple(row), len(kinds)) for row in self.choices]
+        by_kind = [[[action in it for it in row] for row in kinds] for action in PLAYING_ACTIONS]
+        return np.take(by_kind, numbers, axis=1)
 
     @cached_property
     def links(self) -> Links:
         moves = [(at, action) for at in range(len(self.listed)) for action in PLAYING_ACTIONS]
         by_move = [self._links.get(move, ()) for move in moves]
-        rank, to, share = zip(*(link for links in by_move for link in links), strict=True)
+        numbers = np.fromiter(chain.from_iterable(chain(*by_move)), float)
+        rank, to, share = numbers.reshape(-1, 3).T
         first = np.cumsum([0, *map(len, by_move)], dtype=np.intp)
-        return Links(first, np.array(rank, np.intp), np.array(to, np.intp), np.array(share))
+        return Links(first, rank.astype(np.intp), to.astype(np.intp), share.copy())
 
     def links_of(self, number: int, action: Action) -> list[tuple[Rank, int, float]]:
         """Each rank, the state that it leads to, and the chance of that given the rank."""
@@ -166,7 +161,7 @@ class States:
     @cached_property
     def lost(self) -> Floats:
         """By state and ending: what the hand would be paid if it went bust with its stake."""
-        lost, links = self._amounts(self._busts), self.links
+        lost, links = self._amounts(list(map(self._bust, range(len(self.listed))))), self.links
         state, action = np.divmod(
             np.repeat(np.arange(len(lost) * ACTIONS), np.diff(links.first)), ACTIONS
         )
