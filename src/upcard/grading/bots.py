@@ -34,8 +34,8 @@ def ask(bot: Bot, view: View, look: Callable[[], View]) -> Action:
     """The bot's legal answer. It may change its view, so a complaint takes another `look`."""
     legal = view.legal_actions
     answer = _call(bot, view, look)
-    if isinstance(answer, Action) and answer in legal:
-        return answer
+    if isinstance(answer, str) and answer in legal:
+        return legal[legal.index(answer)]
     with suppress(IllegalActionError):
         if isinstance(answer, str) and (action := Action(answer)) in legal:
             return action

@@ -101,8 +101,8 @@ def check_rounds(rounds: object) -> int:
     return whole_number(rounds, "The number of rounds", MIN_ROUNDS, MAX_ROUNDS)
 
 
-def _cards_of(question: Question) -> object:
-    return question.points, question.upcard, question.hands, question.state.free
+def _cards_of(points: tuple[int, ...], upcard: int, state: HandState) -> object:
+    return state.hands > 1 and points[0], *sorted(points), upcard, state.hands, state.free
 
 
 class _Examination:
@@ -117,7 +117,7 @@ class _Examination:
             self._note(question, action)
         value = strategy_value(self._rules, self._decide)
         hits: set[object] = {
-            _cards_of(question)
+            _cards_of(question.points, question.upcard, question.state)
             for question, action in self._answers.items()
             if action is Action.HIT
         }
@@ -165,14 +165,14 @@ class _Examination:
         hits: set[object],
     ) -> tuple[int, ...]:
         """Another order in which the bot comes to these cards, or else the first two swapped."""
-        _, upcard, legal, state = question
+        _, upcard, _, state = question
         kept = int(state.hands > 1)
-        other = (*order[:kept], *self._rng.sample(order[kept:], len(order) - kept))
+        other = (*order[:kept], *sorted(order[kept:], key=lambda _: self._rng.random()))
         if (
             other != order
             and not state.doubled
             and all(
-                _cards_of(Question.about(other[:cards], upcard, legal, state)) in hits
+                _cards_of(other[:cards], upcard, state) in hits
                 for cards in range(len(other) - 1, 1, -1)
             )
         ):

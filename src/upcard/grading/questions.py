@@ -4,6 +4,7 @@ Many thousands are needed, so a card is known here by its position in `ONE_DECK`
 """
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -34,7 +35,7 @@ class Question(NamedTuple):
     def about(
         cls, points: Sequence[Points], upcard: Points, legal: tuple[Action, ...], state: HandState
     ) -> "Question":
-        kept, state = int(state.hands > 1), state._replace(split_off=False)
+        kept, state = int(state.hands > 1), _as_first_hand(state)
         return cls((*points[:kept], *sorted(points[kept:], reverse=True)), upcard, legal, state)
 
     @classmethod
@@ -58,6 +59,11 @@ class Question(NamedTuple):
         return Hand([card_worth(points) for points in self.points])
 
 
+@cache
+def _as_first_hand(state: HandState) -> HandState:
+    return state._replace(split_off=False)
+
+
 def points_of(card: Card) -> Points:
     """An ace is 11, even where its hand counts it as 1."""
     return ACE_POINTS if card.is_ace else card.points
@@ -76,35 +82,46 @@ class Layout(NamedTuple):
     upcard: int
     hands: list[list[int]]
     hand_number: int
-    seen: list[int]
+    seen: tuple[Card, ...] = ()
 
     def view(self) -> View:
         """A fresh one each time, as a game gives."""
-        hands = [self._staked(number, _hand(cards)) for number, cards in enumerate(self.hands)]
+        hands = [self._staked(number, cards) for number, cards in enumerate(self.hands)]
         return View(
             self.rules,
             self.question.phase,
             (Seat(1, hands),),
-            _hand([self.upcard]),
+            _holding(1, self.upcard)[0].copy(),
             hole_card_down=self.rules.hole_card is not HoleCard.NONE,
             hand_number=self.hand_number,
             legal_actions=self.question.legal,
-            seen=tuple([ONE_DECK[card] for card in self.seen]),
+            seen=self.seen,
         )
 
-    def _staked(self, number: int, hand: Hand) -> StakedHand:
-        asked, state = self.question.state, state_of(hand, len(self.hands))
-        if number == self.hand_number:
-            state = state._replace(stake=asked.stake, free=asked.free)
-        elif number:
-            state = state._replace(free=_tokens(self.rules, self.question))
-        return StakedHand(hand, state, state.stake - state.free)
+    def _staked(self, number: int, cards: list[int]) -> StakedHand:
+        asked, (hand, state) = self.question.state, _holding(len(self.hands), *cards)
+        stake, free = asked.stake, asked.free
+        if number != self.hand_number:
+            stake, free = 1, _tokens(self.rules, self.question.points[0]) if number else 0
+        if stake != state.stake or free != state.free:
+            state = state._replace(stake=stake, free=free)
+        return StakedHand(hand.copy(), state, stake - free)
 
 
-def _tokens(rules: Rules, question: Question) -> int:
+@lru_cache(maxsize=16384)
+def _holding(hands: int, *cards: int) -> tuple[Hand, HandState]:
+    """At a seat with so many hands. Kept, so the hand is only to be copied."""
+    hand = Hand()
+    for card in cards:
+        hand.add(ONE_DECK[card])
+    return hand, state_of(hand, hands)
+
+
+@lru_cache(maxsize=256)
+def _tokens(rules: Rules, pair_card: Points) -> int:
     """How many are on each new hand of the split."""
     model = model_of(rules)
-    return model.split_off(model.holding([rank_of(question.points[0])] * 2)).free
+    return model.split_off(model.holding([rank_of(pair_card)] * 2)).free
 
 
 class Stage:
@@ -117,20 +134,48 @@ class Stage:
             for points in POINTS
         }
         self._deck = [card for cards in self._worth.values() for card in cards]
-        self._pasts = [self._past() for _ in range(PASTS)]
+        pasts = (self._past() for _ in range(PASTS))
+        self._pasts = [(bytes(past), tuple([ONE_DECK[card] for card in past])) for past in pasts]
 
     def off_the_top(self, question: Question, order: Sequence[int]) -> Layout:
         """The first round, with the hand's cards in this order. Only a token's is not the first."""
-        taken = self._run(question.state, order)
+        number = int(question.state.free > 0)
+        taken, hands = self._deal(question, order, number)
+        return Layout(self._rules, question, taken[len(order)], hands, number)
+
+    def mid_shoe(self, question: Question, order: Sequence[int]) -> Layout:
+        """The same after earlier rounds and, in a split, perhaps after the seat's other hands."""
+        rng, decks = self._rng, self._rules.decks
+        number = int(question.state.free > 0)  # The first hand has the player's own bet.
+        if question.hands > 1 and (number or not _tokens(self._rules, order[0])):
+            number = rng.randrange(number, question.hands)
+        taken, hands = self._deal(question, order, number)
+        past, seen = rng.choice(self._pasts)
+        for card in taken:
+            if past.count(card) + taken.count(card) > decks:
+                at = past.index(card)
+                past, seen = past[:at] + past[at + 1 :], seen[:at] + seen[at + 1 :]
+        return Layout(self._rules, question, taken[len(order)], hands, number, seen)
+
+    def _deal(
+        self, question: Question, order: Sequence[int], number: int
+    ) -> tuple[list[int], list[list[int]]]:
+        """All the cards, the hand's and then the upcard first, and the seat's hands."""
+        rng, decks, taken = self._rng, self._rules.decks, self._run(question.state, order)
         for points in (*order[len(taken) :], question.upcard, *[order[0]] * (question.hands - 1)):
-            card = self._rng.choice(self._worth[points])
-            if taken.count(card) >= self._rules.decks:
-                card = min(self._worth[points], key=taken.count)
-            taken.append(card)
-        end, number = len(order), int(question.state.free > 0)
-        hands = [[card] for card in taken[end + 1 :]]
-        hands.insert(number, taken[:end])
-        return self._played_up_to(Layout(self._rules, question, taken[end], hands, number, []))
+            cards = self._worth[points]
+            card = cards[int(rng.random() * len(cards))]  # Several times as quick as `choice`.
+            taken.append(card if taken.count(card) < decks else min(cards, key=taken.count))
+        hands = [[card] for card in taken[len(order) + 1 :]]
+        hands.insert(number, taken[: len(order)])
+        # Each hand before the one in play has had a second card, which made no pair.
+        for played in hands[:number]:
+            while len(played) == 1:
+                card = rng.choice(self._deck)
+                if ONE_DECK[card].points != order[0] and taken.count(card) < decks:
+                    played.append(card)
+                    taken.append(card)
+        return taken, hands
 
     def _run(self, state: HandState, order: Sequence[int]) -> list[int]:
         """The two cards of a hand whose suits can earn a bonus."""
@@ -144,33 +189,6 @@ class Stage:
             suits = [self._rng.choice([suit for suit in Suit if suit is not Suit.SPADES])] * 2
         return [ONE_DECK.index(Card(*card)) for card in zip(order, suits, strict=True)]
 
-    def _played_up_to(self, layout: Layout) -> Layout:
-        """Give a second card, which makes no pair, to each hand before the one in play."""
-        taken = [layout.upcard, *(card for cards in layout.hands for card in cards)]
-        for played in layout.hands[: layout.hand_number]:
-            while len(played) == 1:
-                card = self._rng.choice(self._deck)
-                is_pair = ONE_DECK[card].points == ONE_DECK[played[0]].points
-                if not is_pair and taken.count(card) < self._rules.decks:
-                    played.append(card)
-                    taken.append(card)
-        return layout
-
-    def mid_shoe(self, question: Question, order: Sequence[int]) -> Layout:
-        """The same after earlier rounds and, in a split, perhaps after the seat's other hands."""
-        layout, rng, decks = self.off_the_top(question, order), self._rng, self._rules.decks
-        first = layout.hand_number  # The player's own bet is on the first hand, and no token is.
-        has_tokens = question.hands > 1 and _tokens(self._rules, question)
-        number = 0 if has_tokens and not first else rng.randrange(first, question.hands)
-        layout.hands.insert(number, layout.hands.pop(first))
-        layout = self._played_up_to(layout._replace(hand_number=number))
-        taken = [layout.upcard, *(card for cards in layout.hands for card in cards)]
-        seen = rng.choice(self._pasts).copy()
-        for card in taken if seen else ():
-            if seen.count(card) + taken.count(card) > decks:
-                seen.remove(card)
-        return layout._replace(seen=seen)
-
     def _past(self) -> list[int]:
         """The cards of earlier rounds, leaning to some ranks so that any count runs high or low."""
         rng = self._rng
@@ -182,10 +200,3 @@ class Stage:
             cards += [card for card in kind * self._rules.decks if rng.random() < share]
         rng.shuffle(cards)
         return cards[: rng.randrange(cut_card(self._rules))]
-
-
-def _hand(cards: list[int]) -> Hand:
-    hand = Hand()
-    for card in cards:
-        hand.add(ONE_DECK[card])
-    return hand

@@ -12,7 +12,7 @@ from upcard.errors import IllegalActionError, RulesError
 from upcard.game.actions import PLAYING_ACTIONS, Action
 from upcard.game.hand_state import HandState
 from upcard.game.rules import Rules
-from upcard.model.hands import COUNTS, RANKS, Floats, Ints, Rank, rank_of, ranks_in
+from upcard.model.hands import COUNTS, RANKS, SIZE, Bools, Floats, Ints, Rank, rank_of, ranks_in
 from upcard.model.states import ACTIONS, SPLIT, STAND, SURRENDER
 from upcard.solver.charts import solution_for
 from upcard.solver.shoes import Shoe
@@ -64,9 +64,10 @@ class _Situation(NamedTuple):
 class _Interview:
     def __init__(self, solution: Solution, decide: Decide) -> None:
         self.solution, self.model, self.decide = solution, solution.model, decide
-        self.split_values = cache(self._split_values)
+        self.split_values, self.dealable = cache(self._split_values), cache(self._dealable)
+        self.nodes = cache(self._nodes)
         self.answers: dict[_Situation, Action] = {}
-        self.orders: dict[_Situation, tuple[Points, ...]] = {}  # For hands of three or more cards.
+        self.orders: dict[tuple[int | None, ...], tuple[Points, ...]] = {}  # By situation.
         self.chances: dict[_Situation, float] = {}
         self.decisions: list[Decision] = []
         self.surrendered: set[_Situation] = set()
@@ -158,43 +159,48 @@ class _Interview:
 
     def _play(self, at: _Situation) -> int:
         """The strategy's action. A hand that cannot be dealt, or has no choice, stands unasked."""
-        if at not in self.answers:
-            legal = self._legal(at)
-            if len(legal) == 1 or not self._can_be_dealt(at):
-                return STAND
-            self.answers[at] = self._ask(at, legal)
-            links, points = self.model.tree(at.hands).links, self._points(at)
-            move = at.node * ACTIONS + PLAYING_ACTIONS.index(self.answers[at])
-            here = slice(*links.first[move : move + 2].tolist())
+        if at in self.answers:
+            return PLAYING_ACTIONS.index(self.answers[at])
+        node, upcard, hands, pair = at
+        hand, _, choices = self.nodes(hands)[node]
+        if len(choices[upcard]) == 1 or not self.dealable(upcard, hands, pair)[hand]:
+            return STAND
+        self.answers[at] = answer = self._ask(at, choices[upcard])
+        action, links = PLAYING_ACTIONS.index(answer), self.model.tree(hands).links
+        if action != STAND:
+            move, points = node * ACTIONS + action, self._points(at)
+            here = slice(links.first.item(move), links.first.item(move + 1))
             for rank, drawn in zip(links.rank[here].tolist(), links.to[here].tolist(), strict=True):
-                self.orders.setdefault(_Situation(drawn, *at[1:]), (*points, POINTS[rank]))
-        return PLAYING_ACTIONS.index(self.answers[at])
+                self.orders.setdefault((drawn, upcard, hands, pair), (*points, POINTS[rank]))
+        return action
 
-    def _can_be_dealt(self, at: _Situation) -> bool:
-        solution = self.solution
-        left = solution.draws.shoe - COUNTS[self._hand(at)]
-        left[at.upcard] -= 1
-        if at.pair is not None:
-            left[at.pair] -= at.hands - 1
-        if solution.peeks[at.upcard]:  # Some card must be left that is not a natural's.
-            return bool(left.min() >= 0 and left.sum() > left[solution.hole_cards[at.upcard]])
-        return bool(left.min() >= 0)
+    def _dealable(self, upcard: Rank, hands: int, pair: Rank | None) -> Bools:
+        """By hand: whether the shoe has its cards."""
+        solution, shoe = self.solution, self.solution.draws.shoe.copy()
+        shoe[upcard] -= 1
+        if pair is not None:
+            shoe[pair] -= hands - 1
+        dealable: Bools = np.logical_and.reduce(shoe >= COUNTS, axis=1)
+        if solution.peeks[upcard]:  # Some card must be left that is not a natural's.
+            hole_card = solution.hole_cards[upcard]
+            dealable &= shoe.sum() - SIZE > shoe[hole_card] - COUNTS[:, hole_card]
+        return dealable
 
-    def _hand(self, at: _Situation) -> int:
-        return int(self.model.tree(at.hands).hand[at.node])
+    def _nodes(self, hands: int) -> list[tuple[int, HandState, list[tuple[Action, ...]]]]:
+        """By node: its hand, its state, and its legal actions by upcard."""
+        tree, states = self.model.tree(hands), self.model.states(hands)
+        nodes = zip(tree.hand.tolist(), tree.state.tolist(), strict=True)
+        return [(hand, states.listed[state], states.choices[state]) for hand, state in nodes]
 
     def _state(self, at: _Situation) -> HandState:
-        return self.model.states(at.hands).listed[int(self.model.tree(at.hands).state[at.node])]
-
-    def _legal(self, at: _Situation) -> tuple[Action, ...]:
-        state: int = self.model.tree(at.hands).state.item(at.node)
-        return self.model.states(at.hands).choices[state][at.upcard]
+        return self.nodes(at.hands)[at.node][1]
 
     def _points(self, at: _Situation) -> tuple[Points, ...]:
-        if at in self.orders:
-            return self.orders[at]
-        cards = sorted(ranks_in(self._hand(at)), key=lambda rank: (rank != at.pair, -POINTS[rank]))
-        return tuple(POINTS[rank] for rank in cards)
+        if at not in self.orders:
+            ranks = ranks_in(self.nodes(at.hands)[at.node][0])
+            ranks.sort(key=lambda rank: (rank != at.pair, -POINTS[rank]))
+            self.orders[at] = tuple(POINTS[rank] for rank in ranks)
+        return self.orders[at]
 
     def _ask(self, at: _Situation, legal: tuple[Action, ...]) -> Action:
         answer = self.decide(self._points(at), POINTS[at.upcard], legal, self._state(at))
@@ -202,7 +208,7 @@ class _Interview:
             raise IllegalActionError(
                 f"The strategy answers {quoted(str(answer))} where it may {listing(legal, 'or')}."
             )
-        return Action(answer)
+        return legal[legal.index(answer)]  # It may have been the bare word.
 
     def _split_values(self, pair: HandState, limit: int) -> list[float]:
         """By upcard."""
@@ -212,17 +218,15 @@ class _Interview:
 
     def _values(self, at: _Situation) -> dict[Action, float]:
         """Each legal action's value, if perfect play follows."""
-        solution, legal = self.solution, self._legal(at)
-        weighted = (solution.split if at.hands > 1 else solution.unsplit)[
-            :, at.node, at.upcard
-        ].tolist()
+        solution, (hand, state, choices) = self.solution, self.nodes(at.hands)[at.node]
+        values, legal = solution.split if at.hands > 1 else solution.unsplit, choices[at.upcard]
+        weighted = values[:, at.node, at.upcard].tolist()
         if Action.SPLIT in legal:
-            pair = self._state(at)
-            limits = [self.model.most_hands(pair, POINTS[at.upcard])]
+            limits = [self.model.most_hands(state, POINTS[at.upcard])]
             # A strategy that splits tens once is not to be charged as if it split them again.
             limits += [2] * (self.answers.get(at) is Action.SPLIT)
-            weighted[SPLIT] = max(self.split_values(pair, limit)[at.upcard] for limit in limits)
-        played = solution.played.item(self._hand(at), at.upcard) or 1.0
+            weighted[SPLIT] = max(self.split_values(state, limit)[at.upcard] for limit in limits)
+        played = solution.played.item(hand, at.upcard) or 1.0
         return {action: weighted[PLAYING_ACTIONS.index(action)] / played for action in legal}
 
     def _price(
