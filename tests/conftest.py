@@ -4,6 +4,10 @@ import signal
 import pytest
 from hypothesis import settings
 
+from upcard.cli.loading import tune_process
+
+tune_process()
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -27,7 +27,7 @@ from upcard.solver.basic import basic_return
 from upcard.steps import Steps, at_once
 from upcard.storage.store import Store
 from upcard.table import Table
-from upcard.uses.questions import WHOLE_TABLE, Part
+from upcard.uses.parts import WHOLE_TABLE, Part
 """
 
 

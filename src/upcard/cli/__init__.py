@@ -5,7 +5,7 @@ import os
 import stat
 import sys
 
-from upcard.cli.loading import loading
+from upcard.cli.loading import loading, tune_process
 from upcard.cli.output import complain, survive_any_encoding
 from upcard.errors import UpcardError
 
@@ -15,6 +15,7 @@ def main() -> None:
         complain("There is nowhere to write: standard output is closed.")
         sys.exit(2)
     survive_any_encoding()
+    tune_process()
     try:
         status = _run(sys.argv[1:])
         sys.stdout.flush()

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from upcard.uses.questions import RULES_HELP, SHARED, Part
+from upcard.uses.parts import RULES_HELP, SHARED, Part
 
 
 def option_for(name: str, part: Part | None = None) -> Any:

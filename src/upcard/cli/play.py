@@ -36,7 +36,7 @@ from upcard.storage.retrying import retrying
 from upcard.storage.store import Store
 from upcard.table import USUAL_BET
 from upcard.text.rules import rules_name
-from upcard.uses.questions import COUNTING
+from upcard.uses.parts import COUNTING
 from upcard.words import plural
 
 

@@ -22,12 +22,12 @@ from upcard.cli.output import (
 )
 from upcard.errors import FileError
 from upcard.files import ChartFile, write_file
-from upcard.reading.charts.reader import open_charts
 from upcard.report import Bar, Cell, Marked, Report, Section, text_of
 from upcard.steps import finish
 from upcard.storage.folder import data_folder
 from upcard.storage.store import Store
-from upcard.uses.questions import Asked, Part, Question, Use, Words, ask, parts_of
+from upcard.uses.parts import Part, Words
+from upcard.uses.questions import Asked, Question, Use, ask, parts_of
 from upcard.words import number
 
 Command = Callable[..., None]
@@ -99,8 +99,12 @@ def ask_flags(question: type[Question], given: dict[str, Any], store: Store) -> 
     for name, part in parts_of(question).items():
         if part.kind is Words:
             given = given | {name: " ".join(given[name]) if given[name] else None}
-    paths = given.get("chart")
-    return ask(question, given | {"chart": open_charts(paths) if paths else None}, store)
+    files = None
+    if paths := given.get("chart"):
+        from upcard.reading.charts.reader import open_charts  # Slow to load, and seldom needed.
+
+        files = open_charts(paths)
+    return ask(question, given | {"chart": files}, store)
 
 
 def print_report(asked: Asked[Any], report: Report, as_json: bool) -> None:

@@ -18,7 +18,7 @@ from upcard.simulator.result import BrokenOffError
 from upcard.storage.folder import data_folder
 from upcard.storage.store import Store
 from upcard.uses import plots
-from upcard.uses.questions import Part
+from upcard.uses.parts import Part
 from upcard.uses.simulate import LENGTH, Question, report
 
 

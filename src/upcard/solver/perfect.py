@@ -24,6 +24,8 @@ def expected_value(rules: Rules | str = "casino", *, shoe: Shoe | None = None) -
     -0.004 is a house edge of 0.4%. `shoe` is ten counts, ace first; by default the rules' decks.
     """
     rules = Rules.parse(rules)
+    if shoe is None:
+        return _return_off_the_top(without_cut_card(rules))
     counts = read_shoe(shoe, rules)
     check_round(model_of(rules), counts)
     return perfect_return(solve(rules, counts))
@@ -45,6 +47,11 @@ def solved_off_the_top(rules: Rules) -> Solution:
 @lru_cache(maxsize=8)
 def _solved(rules: Rules) -> Solution:
     return solve(rules, read_shoe(None, rules))
+
+
+@lru_cache(maxsize=256)
+def _return_off_the_top(rules: Rules) -> float:
+    return perfect_return(_solved(rules))
 
 
 def perfect_return(solution: Solution) -> float:

@@ -29,7 +29,7 @@ from upcard.storage.store import Store
 from upcard.table import USUAL_BET, Table
 from upcard.text.rules import pace_text, table_title
 from upcard.text.rules_read import reading_of
-from upcard.uses.questions import WHOLE_PLAYER, Part, Parts
+from upcard.uses.parts import WHOLE_PLAYER, Part, Parts
 from upcard.uses.simulate import (
     LENGTH,
     RISK,

@@ -15,7 +15,7 @@ from upcard.storage.store import Store
 from upcard.table import Table
 from upcard.text.indices import how_to_count
 from upcard.text.rules import rules_name
-from upcard.uses.questions import SHARED, Part, Parts
+from upcard.uses.parts import SHARED, Part, Parts
 from upcard.words import number
 
 _NOTES = (

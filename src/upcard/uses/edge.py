@@ -1,7 +1,7 @@
 """The house edge of a table, what each rule does to it, and what a player's own chart costs."""
 
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from upcard.errors import ShoeError
 from upcard.files import ChartFile
@@ -17,9 +17,11 @@ from upcard.table import Table
 from upcard.text.files_read import verdict
 from upcard.text.rules import action_word, rules_name, value_text
 from upcard.uses.odds import SHOE, shoe_reading
-from upcard.uses.own_files import OwnChart, own_chart, priced
-from upcard.uses.questions import Part, Parts
+from upcard.uses.parts import Part, Parts
 from upcard.words import percent, plural
+
+if TYPE_CHECKING:
+    from upcard.uses.own_files import OwnChart
 
 SHOWN_CELLS = 10
 _PLACES = 3
@@ -50,15 +52,19 @@ class Edge(NamedTuple):
     question: Question
     perfect: float  # The player's average result in bets: the house edge with its sign turned.
     basic: float
-    own: OwnChart | None
+    own: "OwnChart | None"
     effects: list[RuleEffect] | None  # None if casino's rules could use the shoe up.
 
 
 def answer(question: Question, store: Store) -> Steps[Edge]:
     rules, shoe, own = question.table.rules, question.shoe, None
     if question.chart:
+        from upcard.uses.own_files import own_chart  # The readers are slow to load.
+
         own = own_chart(question.chart, rules, shoe)
     elif question.player.chart:
+        from upcard.uses.own_files import priced
+
         own = priced(question.player.chart, rules, shoe)
     perfect, basic = expected_value(rules, shoe=shoe), basic_return(rules, shoe)
     try:
@@ -107,7 +113,7 @@ def _cell_numbers(miss: Miss) -> dict[str, object]:
     }
 
 
-def _costly_cells(rules: Rules, own: OwnChart) -> Section:
+def _costly_cells(rules: Rules, own: "OwnChart") -> Section:
     def play(code: str) -> str:
         return ", else ".join(action_word(rules, action) for action in CODES[code])
 

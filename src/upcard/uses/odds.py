@@ -23,7 +23,7 @@ from upcard.storage.store import Store
 from upcard.table import Table
 from upcard.text.rules import action_word, rules_name, upcard_text, value_text
 from upcard.text.scene import total_text
-from upcard.uses.questions import Part, Parts, Words
+from upcard.uses.parts import Part, Parts, Words
 from upcard.words import percent, plural
 
 SHOE = Part(

@@ -26,7 +26,7 @@ from upcard.text.bet_advice import bets_note, listed_bets
 from upcard.text.indices import count_in
 from upcard.text.rules import rules_name
 from upcard.text.scene import KEYS, Choice, answer_word
-from upcard.uses.questions import Part
+from upcard.uses.parts import Part
 from upcard.uses.saved_rounds import damage_of, from_one_history
 from upcard.words import chips, listing, number, percent, plural
 

@@ -12,7 +12,7 @@ from upcard.steps import Steps, at_once
 from upcard.storage.store import Store
 from upcard.text.rules import explain, rules_name
 from upcard.text.rules_read import notes_on, reading_of, source_of
-from upcard.uses.questions import Part, Words
+from upcard.uses.parts import Part, Words
 
 _HELP = "A preset, shorthand or words, such as '6D S17 LS'."
 

@@ -16,7 +16,7 @@ from upcard.steps import Steps, at_once
 from upcard.storage.store import Store
 from upcard.table import Table
 from upcard.text.rules import rules_name
-from upcard.uses.questions import Part, Parts, Words
+from upcard.uses.parts import Part, Parts, Words
 from upcard.words import chips, listing, number, percent, plural
 
 ROUNDS = 100  # Over which a side bet's spread of results is told.

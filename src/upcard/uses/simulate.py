@@ -42,7 +42,7 @@ from upcard.storage.store import Store
 from upcard.table import Table
 from upcard.text.indices import summary_of
 from upcard.text.rules import pace_text, rules_name
-from upcard.uses.questions import WHOLE_PLAYER, WHOLE_TABLE, Part
+from upcard.uses.parts import WHOLE_PLAYER, WHOLE_TABLE, Part
 from upcard.words import chips, number, percent, plural
 
 _KELLY_SHARES = {1: "full", 0.5: "half", 0.25: "quarter"}

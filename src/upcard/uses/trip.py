@@ -21,7 +21,7 @@ from upcard.steps import Steps
 from upcard.storage.store import Store
 from upcard.table import USUAL_BET, Table
 from upcard.text.rules import pace_text, rules_name
-from upcard.uses.questions import WHOLE_TABLE, Part, Parts
+from upcard.uses.parts import WHOLE_TABLE, Part, Parts
 from upcard.words import chips, listing, number, percent, plural, quoted
 
 USUAL_BANKROLL = 200
