@@ -59,7 +59,18 @@ def test_oversized_requests_are_refused():
         chunks = iter([b" " * 40_000] * 2)
         as_json = {"Content-Type": "application/json"}
         assert http.post("/api/deal", content=chunks, headers=as_json).status_code == 413
-        assert http.get("/api/rules", params={"rules": "x" * 5000}).status_code == 414
+        assert http.get("/api/rules", params={"rules": "x" * 40_000}).status_code == 414
+
+
+def test_a_long_list_of_indices_fits_in_an_address():
+    hands = [f"hard {total}" for total in range(12, 18)] + [f"soft {n}" for n in range(13, 20)]
+    hands += [f"pair {rank}" for rank in range(2, 11)]
+    plays = [f"{hand} v {up}: stand at +10, else hit" for hand in hands for up in range(2, 11)]
+    player = json.dumps({"indices": "; ".join(plays)})
+    asked = {"rules": "classic 75%", "count": "hi-lo", "player": player, "kind": "csv"}
+    with client(seed=1) as http:
+        reply = http.get("/api/chart/file", params=asked)
+        assert reply.status_code == 200, reply.text
 
 
 def test_every_page_has_a_strict_policy():

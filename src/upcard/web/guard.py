@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from upcard.web.address import Address
 
-MAX_ADDRESS = 4096
+MAX_ADDRESS = 32_768  # The Chart view's requests carry a player's whole list of index plays.
 COOKIE_SECONDS = 400 * 24 * 3600  # The longest that Chrome allows.
 
 HEADERS = {
