@@ -1,5 +1,6 @@
 """Exact values: for one decision, for a whole round, and for a chart."""
 
+from upcard.learning.syllabus import rules_to_learn
 from upcard.solver.basic import basic_strategy
 from upcard.solver.charts import chart_value
 from upcard.solver.decision import Odds, odds
@@ -17,5 +18,6 @@ __all__ = [
     "expected_value",
     "odds",
     "rate_count",
+    "rules_to_learn",
     "side_bet_odds",
 ]

@@ -93,7 +93,7 @@ def test_each_rule_is_true_as_worded_and_together_they_are_the_chart(table, monk
     chart = basic_strategy(rules)
     assert chart_from(sayings_for(rules)) == chart
     # The words must hold in any order that their worth could put them in.
-    monkeypatch.setattr(ordering, "chart_return", lambda *_: rng.random())
+    monkeypatch.setattr(ordering, "chart_value", lambda *_: rng.random())
     taught = ordering.syllabus(rules, finish(ordering.best_order(rules)))
     assert len(taught) <= 20
 

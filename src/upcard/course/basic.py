@@ -16,7 +16,7 @@ from upcard.learning.judge import Judgement, chart_return
 from upcard.learning.lessons import StrategyLesson
 from upcard.learning.sayings import FIRST_RULE, place_of, rule_for, with_cells
 from upcard.learning.schedule import deck_of
-from upcard.learning.syllabus import Rule, first_rule_return
+from upcard.learning.syllabus import Rule
 from upcard.player.chart import CODES, UPCARDS, Chart, Row, cell_name, longer_rows
 from upcard.player.player import BASIC
 from upcard.solver.basic import basic_strategy
@@ -81,7 +81,7 @@ class BasicCourse(Course):
         # A cell is asked only once the last rule that changes it has been taught.
         self._teacher = {place: name for name, it in self._rules.items() for place in it.cells}
         self._chapters = opening.chapters(table)
-        self._start = first_rule_return(self.rules)
+        self._start = chart_return(self.rules, with_cells({}))
         self._end = rules[-1].ev if rules else self._start
         first = [cell_name(Row("hard", total), upcard) for total, upcard in _FIRST_HANDS]
         self._first_hands = [item for item in first if item in self._items_of(FIRST)]
@@ -165,7 +165,8 @@ class BasicCourse(Course):
                 marks.append((yield from opening.quiz(sitting, asked)))
             if marks and all(marks):
                 self.progress.finish(chapter.name)
-        if all(self.progress.is_done(it.name) for it in self._chapters):  # That took no time.
+        if all(self.progress.is_done(it.name) for it in self._chapters if it.check):
+            # That took no time, so the first real rule comes today too.
             self.lessons = [
                 it._replace(leads_on=True) if it.name == FIRST else it for it in self.lessons
             ]

@@ -1,6 +1,6 @@
 """The game itself, for someone who has never played: stacked hands, dealt by the real engine."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -53,7 +53,7 @@ class Chapter(NamedTuple):
 
 def chapters(table: Table) -> list[Chapter]:
     rules = table.rules
-    found = [_cards(), _playing(table), _bigger_bets(rules), _signals(rules)]
+    found = [_cards(), _playing(table), _bigger_bets(rules), _this_table(rules), _signals(rules)]
     return [chapter for chapter in found if chapter.beats]
 
 
@@ -126,7 +126,7 @@ def _playing(table: Table) -> Chapter:
         tie = "At this table a tie is a loss." if rules.ties_lose else "Nobody wins a tie."
     must = Quiz(
         "You have stopped at 15, and the dealer has 16. What does the dealer do?",
-        ["Takes a card", "Stops, and wins", "May choose"],
+        ["Takes a card", "Stops and wins", "May choose"],
         "The dealer must hit 16 or less, whatever you hold.",
     )
     natural = Quiz(
@@ -209,13 +209,12 @@ def _bigger_bets(rules: Rules) -> Chapter:
         check.append(Quiz("When should you take insurance?", answers, why))
         names.append("decline insurance")
     beats += check[:1]
-    if special := list(_special_rules(rules)):
-        beats.append(Page("What is special at this table", special))
-    text = f"How to {listing(names)}." if names else "What is special at this table."
+    text = f"How to {listing(names)}."
     return Chapter("choices", "Your other choices", text, beats, check)
 
 
-def _special_rules(rules: Rules) -> Iterator[str]:
+def _this_table(rules: Rules) -> Chapter:
+    """It has no check, since even someone who knows the game may not know this."""
     said = {
         "The 10s have been taken out. Jacks, queens and kings are still in.": rules.spanish_deck,
         "Your 21 always wins.": rules.twenty_one_wins,
@@ -227,7 +226,9 @@ def _special_rules(rules: Rules) -> Iterator[str]:
         "If the dealer ends on exactly 22, that is a tie and not a bust.": rules.push_22,
         f"You win with any {rules.charlie} cards that do not bust.": rules.charlie,
     }
-    return (words for words, holds in said.items() if holds)
+    special = [words for words, holds in said.items() if holds]
+    beats = [Page("What is special here", special)] if special else []
+    return Chapter("table", "This table", "How it differs from ordinary blackjack.", beats, [])
 
 
 def _signals(rules: Rules) -> Chapter:

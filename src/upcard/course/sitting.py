@@ -95,7 +95,7 @@ class Step:
             names = ("", "next") if option.key == "Enter" else (option.action, option.key)
             if typed in map(_plain, (*names, option.label)):
                 return option.action
-        answers = listing([it.label for it in legal], "or")
+        answers = listing([quoted(it.label) for it in legal], "or")
         raise IllegalActionError(f"{quoted(text.strip())} is not a choice here. Choose {answers}.")
 
 

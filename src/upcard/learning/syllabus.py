@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from upcard.game.actions import Action
 from upcard.game.rules import Rules
-from upcard.learning.judge import chart_return
 from upcard.learning.sayings import (
     PRECEDENCE,
     Saying,
@@ -16,8 +15,8 @@ from upcard.learning.sayings import (
     sentences,
 )
 from upcard.player.chart import CODES, ROWS, UPCARDS, Chart, total_of
-from upcard.solver.charts import Place
-from upcard.steps import Steps
+from upcard.solver.charts import Place, chart_value
+from upcard.steps import Steps, finish
 from upcard.words import listing
 
 MOST_SAYINGS = 12  # In one lesson. Only exceptions come near it, three to a sentence.
@@ -42,8 +41,10 @@ class Rule(NamedTuple):
     ev: float
 
 
-def first_rule_return(rules: Rules) -> float:
-    return chart_return(rules, chart_from([]))
+def rules_to_learn(rules: Rules | str = "casino") -> list[Rule]:
+    """A table's basic strategy as rules to say aloud, with the most valuable first."""
+    table = Rules.parse(rules)
+    return syllabus(table, finish(best_order(table)))
 
 
 def best_order(rules: Rules) -> Steps[list[Priced]]:
@@ -56,7 +57,7 @@ def best_order(rules: Rules) -> Steps[list[Priced]]:
     needs = {name: _needed_for(name, lessons) for name in lessons}
 
     def ev(names: Iterable[Name]) -> float:
-        return chart_return(rules, chart_from(it for name in names for it in lessons[name]))
+        return chart_value(chart_from(it for name in names for it in lessons[name]), rules)
 
     without: dict[Name, float] = {}
     for name in lessons:

@@ -17,7 +17,6 @@ from upcard.player.chart import UPCARDS, points_label
 from upcard.text.account import hand_lines, result_line
 from upcard.text.rules import table_title
 from upcard.text.sheet.contents import COLOURS
-from upcard.words import listing
 
 _BAR = 20
 _FLASH, _DEALER_DRAW = 1.0, 0.5  # Seconds.
@@ -33,9 +32,8 @@ def by_lines(course: Course, sitting: Sitting) -> None:
         if step.view:
             said += [*hand_lines(step.scene(step.view)), _result(step).plain]
         said += [" ".join(map(str, step.cards)), tray_line(*step.tray) if step.tray else ""]
-        names = [it.label for it in step.options if it.legal]
-        said.append(f"{step.prompt} ({listing(names, 'or') or 'a number'})".strip())
-        print(*(line.replace(" ()", "") for line in said if line), sep="\n")
+        hints = (f"[{it.key}] {it.label}" for it in step.options if it.legal)
+        print(*filter(None, [*said, step.prompt, "  ".join(hints)]), sep="\n")
         part, shown = sitting.part, sitting.steps
         while sitting.steps == shown:
             if (line := next(lines, "q")).strip().lower() in ("q", "quit"):
