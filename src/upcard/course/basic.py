@@ -288,8 +288,8 @@ class BasicCourse(Course):
     def figures(self) -> tuple[list[tuple[str, str]], str]:
         ev = chart_return(self.rules, self.shown_chart())
         note = (
-            "The house edge is the share of your bets that you lose on average. Yours counts only "
-            f"the hands that you have answered, by your last answer to each. {self._an_hour}"
+            "The chart has a square for each hand. The house edge is the share of your bets that "
+            f"you lose on average. Yours goes by the answers that you have given. {self._an_hour}"
         )
         return [("Your house edge today", _edges(ev)[0]), ("An hour costs", self._hourly(ev))], note
 

@@ -80,7 +80,7 @@ def _cards() -> Chapter:
         ),
     ]
     plain = Quiz(
-        f"Your cards are the lower two. Add their numbers. {total}",
+        f"Your two cards are at the bottom. Add them up. {total}",
         ["12", "11", "13"],
         "7 + 5 = 12.",
     )
@@ -201,8 +201,11 @@ def _bigger_bets(rules: Rules) -> Chapter:
         names.append("surrender")
     if rules.insurance:
         tens = percent(Fraction(rules.shoe_counts[-1], rules.shoe_size - 1), 0)
-        offer = "Insurance is an extra bet, that the dealer's ace makes a blackjack. Decline it."
-        why = f"It would have to win 33% of the time to be fair, but it wins only {tens}."
+        offer = (
+            "With an ace showing, you are offered insurance. It is an extra bet that wins if the "
+            "dealer has blackjack. Decline it."
+        )
+        why = f"It pays 2 to 1, so it needs to win 33% of the time. It wins only {tens}."
         moves = [Move(Action.DECLINE, offer), Move(Action.STAND, "Now play as usual: stand on 20.")]
         beats.append(Deal("K Q", "A 8", moves, f"Never take insurance. {why}"))
         answers = ["Never", "With a good hand", "Always"]
