@@ -281,3 +281,9 @@ def test_the_terminal_saves_as_it_goes_and_a_backup_has_it(tmp_path):
 def test_what_cannot_be_done_is_refused_by_name(args, why):
     done = run("learn", *args)
     assert done.returncode == 2 and why in done.stderr
+
+
+def test_the_listed_edge_never_seems_to_rise():
+    listed = [it.worth for it in course_at(Store(), "free-bet").lessons if it.worth]
+    edges = [float(worth.rstrip("%")) for worth in listed]
+    assert len(edges) > 5 and edges == sorted(edges, reverse=True)

@@ -98,14 +98,14 @@ class BasicCourse(Course):
             for script in [partial(opening.teach, table=self.table, chapter=it)]
         ]
         first = " ".join(FIRST_RULE)
-        lessons.append(Lesson(FIRST, "A first rule", first, self._first_rule, _edges(ev)[0], ev))
+        lessons.append(Lesson(FIRST, "A first rule", first, self._first_rule, _listed(ev), ev))
         # Where there are many rules, the shortest share a sitting with the next.
         by_size = sorted(list(self._rules)[:-1], key=lambda name: len(self._items_of(name)))
         short = by_size[: max(0, len(self._rules) - MOST_SITTINGS_OF_RULES)]
         for name, rule in self._rules.items():
             title = TOPICS[rule.topic][0] + (f", part {rule.part}" if rule.part > 1 else "")
             script = partial(self._teach, name=name, title=title, before=ev)
-            text, worth = " ".join(rule.sentences), _edges(ev, rule.ev)[1]
+            text, worth = " ".join(rule.sentences), _listed(rule.ev)
             lessons.append(
                 Lesson(name, title, text, script, worth, rule.ev, rule.cells, name in short)
             )
@@ -336,6 +336,11 @@ class BasicCourse(Course):
         """`62 chips`, or `62 → 29 chips`."""
         bet, unit = (self.table.usual_bet, "chips") if self.rules.has_chips else (1, "bets")
         return f"{' → '.join(_told_apart([-ev * bet * self.table.pace for ev in evs]))} {unit}"
+
+
+def _listed(ev: float) -> str:
+    """All to the same places, or 1.04% would be rounded to less than the 1.02% after it."""
+    return f"{number(-100 * ev, 2)}%"
 
 
 def _edges(*evs: float) -> list[str]:
