@@ -82,10 +82,13 @@ def by_count(rules: Rules, system: CountingSystem, true_counts: range) -> Steps[
 
 
 def _knots(true_counts: range) -> list[int]:
-    """The counts nearest to Chebyshev's points, through which a polynomial strays least."""
+    """The counts nearest to Chebyshev's points, through which a polynomial strays least.
+
+    These are the kind that include both ends, so that no value is read off beyond the last solve.
+    """
     if len(true_counts) <= SOLVES:
         return list(true_counts)
-    points = (cos(pi * (place + 0.5) / SOLVES) for place in range(SOLVES))
+    points = (cos(pi * place / (SOLVES - 1)) for place in range(SOLVES))
     return sorted({round(point * true_counts[-1]) for point in points})
 
 
