@@ -123,7 +123,8 @@ def position_of(game):
         turn = len(seat.hands)
     finished = sorted(simplified(game.rules, held.state) for held in seat.hands[:turn])
     to_play = [
-        (sorted(card.face_value for card in held.hand), held.state) for held in seat.hands[turn:]
+        (*sorted(card.face_value for card in held.hand), held.state) for held in seat.hands[turn:]
     ]
-    dealer = game.cards[1:2], game.hole_card, game.dealer.value, len(game.dealer)
-    return repr((game.phase, game.cards[:1], finished, to_play, dealer, seat.insurance))
+    dealer = game.hole_card, game.dealer.value, len(game.dealer)
+    hands = tuple(finished), tuple(to_play)
+    return game.phase, *game.cards[:2], hands, dealer, seat.insurance

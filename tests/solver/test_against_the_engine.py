@@ -2,7 +2,7 @@
 
 import random
 import sys
-from functools import cache
+from functools import cache, lru_cache
 
 import pytest
 
@@ -79,10 +79,14 @@ CASES = [
     ("simple H17 TIES-PUSH NOPEEK STAND21", HOUSE),
 ]
 cases = pytest.mark.parametrize(
-    ("rules", "shoe"), [(Rules.parse(text), shoe) for text, shoe in CASES], ids=[*dict(CASES)]
+    ("rules", "shoe"),
+    [(Rules.parse(text), shoe) for text, shoe in CASES],
+    ids=[*dict(CASES)],
+    scope="module",  # So that a table's tests run together, and it is compiled once.
 )
 
 
+@lru_cache(maxsize=1)
 def perfect(rules, shoe):
     """Perfect play as the solver defines it, from `odds` alone."""
 

@@ -38,7 +38,7 @@ def basic_return(rules: Rules, shoe: str | None = None) -> float:
     return chart_value(basic_strategy(rules), rules, shoe=shoe)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _basic_strategy(rules: Rules) -> Chart:
     """Give each cell its best code for the hands that reach it, until no cell changes."""
     solution = solved_off_the_top(rules)

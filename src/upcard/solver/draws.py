@@ -12,6 +12,7 @@ import numpy as np
 
 from upcard.model.dealer import DealerHands
 from upcard.model.hands import COUNTS, HANDS, RANKS, SIZE, Floats, Ints, hands_up_to
+from upcard.solver.walk import distinct
 
 MOST_CARDS = 48
 """More than a player's hand, the dealer's and a split's other pair cards can hold together."""
@@ -77,21 +78,25 @@ class Draws:
         if len(hands) * len(dealer.hands) < _MANY:
             return self.sum_over(hands, dealer, per_way, SIZE[hands])
         # Hands of one size share their chance per way, which can then go into the last product.
-        sums, factors = np.empty((len(hands), dealer.orders.shape[1])), self._factors(dealer)
+        sums, factors = np.empty((len(hands), dealer.orders.shape[1])), self._factors(hands, dealer)
         for size in range(SIZE.max() + 1):
             here = np.flatnonzero(SIZE[hands] == size)
-            picked = [(ways, selection[hands[here]]) for ways, selection in factors]
+            picked = [(ways, rows[here]) for ways, rows in factors]
             sums[here] = _sum_of_products(picked, dealer.orders * per_way[size, :, None])
         return sums
 
     def sum_over(self, hands: Ints, dealer: DealerHands, per_way: Floats, rows: Ints) -> Floats:
         """The same, with the chance of one way given by a table, and each hand's row in it."""
-        picked = [(ways, selection[hands]) for ways, selection in self._factors(dealer)]
-        return _sum_of_products([(per_way, rows), *picked], dealer.orders)
+        return _sum_of_products([(per_way, rows), *self._factors(hands, dealer)], dealer.orders)
 
-    def _factors(self, dealer: DealerHands) -> list[tuple[Floats, Ints]]:
-        """For each part: the ways by selection and dealer's hand, and each hand's selection."""
-        return [(ways.take(of[dealer.hands], axis=1), of) for of, ways in self._parts]
+    def _factors(self, hands: Ints, dealer: DealerHands) -> list[tuple[Floats, Ints]]:
+        """For each part: the ways by row and dealer's hand, and each hand's row."""
+        factors = []
+        for selection, ways in self._parts:
+            examples, rows = distinct(held := selection.take(hands))
+            needed = ways.take(held[examples], axis=0)
+            factors.append((needed.take(selection.take(dealer.hands), axis=1), rows))
+        return factors
 
 
 def _sum_of_products(factors: list[tuple[Floats, Ints]], orders: Floats) -> Floats:

@@ -54,6 +54,7 @@ class Solution:
 
         # Most endings pay what the dealer's bust pays, and then their chance is not needed.
         solved = containing(start)
+        solved = solved[draws.ways[solved] > 0]
         self._ends = np.zeros((len(self.dealer), *self.dealt.shape))
         minded = model.unsplit.states.minded
         for ends, dealer, totals in zip(self._ends, self.dealer, minded, strict=True):

@@ -134,7 +134,8 @@ class Splits:
         pays = pays.reshape(-1, endings)
         rows = walk.actions * len(states.listed) + self.tree.state.take(walk.reached.node)
         rows[walk.dealt] += len(pays) // 2
-        paid = np.flatnonzero(pays.any(axis=1).take(rows))
+        can_be_dealt = self.solution.draws.ways.take(self.tree.hand) > 0
+        paid = np.flatnonzero(pays.any(axis=1).take(rows) & can_be_dealt.take(walk.reached.node))
         held, rows = walk.reached.where(paid), rows.take(paid)
 
         dealt, natural, peeked = self._chances(held)
