@@ -39,6 +39,7 @@ class Model:
         self.rules, self.shoe, self.max_hands = rules, rules.shoe_counts, rules.max_hands
         self.has_hole_card = rules.hole_card is not HoleCard.NONE
         self.drawn, self.pays = cache(self._drawn), cache(self._pays)
+        self.choices = cache(self._choices)
         self.states, self.most_hands = cache(self._states), cache(self._most_hands)
 
         def by_upcard(asked: Callable[[Rules, Points], bool]) -> Bools:
@@ -72,7 +73,7 @@ class Model:
         """A hand that may only stand is not asked."""
         return (Action.STAND,) if hand.finished else legal.allowed_actions(self.rules, hand, upcard)
 
-    def choices(self, hand: HandState) -> list[tuple[Action, ...]]:
+    def _choices(self, hand: HandState) -> list[tuple[Action, ...]]:
         """The same by upcard. A hand has none before its second card."""
         if hand.finished or hand.cards < 2:
             return [(Action.STAND,) if hand.finished else ()] * len(POINTS)

@@ -102,10 +102,9 @@ class States:
         self._ends: list[list[HandState | None]] = [[None] * len(may) for _ in PLAYING_ACTIONS]
         for (number, action), links in self._links.items():
             self._ends[PLAYING_ACTIONS.index(action)][number] = self._bust(links[-1][1])
-        for number, offered in enumerate(self.early.any(axis=1).tolist()):
-            hand = self.listed[number]
+        for number, (hand, offers) in enumerate(zip(self.listed, self.early.tolist(), strict=True)):
             self._ends[STAND][number] = game.after(hand, Action.STAND)
-            if offered or Action.SURRENDER in may[number]:
+            if any(offers) or Action.SURRENDER in may[number]:
                 self._ends[SURRENDER][number] = game.after(hand, Action.SURRENDER)
 
     def _draw(self, number: int, action: Action) -> None:

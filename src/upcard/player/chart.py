@@ -1,6 +1,7 @@
 """A strategy chart: what to do with each total, soft total and pair against each upcard."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
 from types import MappingProxyType
 from typing import Literal, NamedTuple, get_args
 
@@ -145,6 +146,7 @@ def part_of(hand: HandState, may_split: bool) -> Part:
     return "run" if hand.suit is None else "spades" if hand.suit is Suit.SPADES else "suited"
 
 
+@lru_cache(maxsize=16384)
 def exact_row_of(rules: Rules, hand: HandState, may_split: bool) -> Row:
     """The same, with all else that these rules make worth knowing.
 
@@ -261,7 +263,12 @@ class Chart:
         return self._rows == other._rows if isinstance(other, Chart) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(tuple(self.rows.values()))
+        return hash(self._cells)
+
+    @cached_property
+    def _cells(self) -> str:
+        """As one string, which remembers its hash."""
+        return "".join(map("".join, self._rows.values()))
 
     def _repr_html_(self) -> str:
         """A notebook calls this to show the chart."""

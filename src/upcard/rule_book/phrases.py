@@ -100,6 +100,7 @@ class _Line:
     def __init__(self, text: str) -> None:
         self.text, self.plain, self.at = text, "", 0
         self._spans: dict[int, tuple[int, int]] = {}  # Where each plain word was typed.
+        self._phrases: dict[int, tuple[int, _Meaning] | None] = {}
         for word in _WORD.finditer(re.sub("[\u2018’]", "'", text)):
             plain = "$" if word["money"] else WORDS.get(word[0].lower(), word[0].lower())
             if plain and not word["skipped"]:
@@ -121,6 +122,11 @@ class _Line:
 
     def phrase(self, tokens: Mapping[str, str]) -> tuple[int, _Meaning] | None:
         """The end and the meaning of the longest phrase that starts here. Of equals, the first."""
+        if self.at not in self._phrases:  # Each place is asked about several times.
+            self._phrases[self.at] = self._longest_phrase(tokens)
+        return self._phrases[self.at]
+
+    def _longest_phrase(self, tokens: Mapping[str, str]) -> tuple[int, _Meaning] | None:
         ended = self.plain + ", "
         found: list[tuple[int, _Meaning]] = [
             (self.at + len(words.removesuffix(", ")), token)

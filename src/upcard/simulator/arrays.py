@@ -12,7 +12,6 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from upcard.cards.card import Points
 from upcard.cards.lists import POINTS
 from upcard.cards.suit import Suit
 from upcard.errors import SimulationError
@@ -22,7 +21,7 @@ from upcard.game.rules import Rules
 from upcard.game.settle import Need
 from upcard.game.shoe import cut_card
 from upcard.model.game import Model, model_of
-from upcard.player.chart import Chart, Row, action_of, choices, exact_row_of
+from upcard.player.chart import CODES, UPCARDS, Chart, Row, action_of, choices, exact_row_of
 from upcard.player.counting import CountingSystem
 from upcard.player.player import Player
 from upcard.player.spread import MAX_COUNT, ONE_HAND
@@ -49,7 +48,10 @@ from upcard.simulator.wonging import Wonging
 T = TypeVar("T", bound=Hashable)
 
 _STAND = PLAYING_ACTIONS.index(Action.STAND)
+_CODES = list(CODES)
 _MOST_NUMBERS = 2**16
+
+_Reading = tuple[Row | None, tuple[Action, ...]]  # A hand with no choice has no row.
 
 
 class Style(NamedTuple):
@@ -93,8 +95,9 @@ class _Numbering(Generic[T]):
         self._most = most
 
     def __call__(self, thing: T) -> int:
-        number = self._numbers.setdefault(thing, len(self.things))
-        if number == len(self.things):
+        number = self._numbers.get(thing)
+        if number is None:
+            number = self._numbers[thing] = len(self.things)
             if number == self._most:
                 raise SimulationError("This table has more kinds of hand than the simulator holds.")
             self.things.append(thing)
@@ -215,27 +218,30 @@ class _Hands:
 
         Gives the move by chart, column and hand; the moves; and the move by hand and action.
         """
-        model = self._model
 
         @cache
-        def read(row: Row, upcard: Points, legal: tuple[Action, ...]) -> list[int]:
-            """Each chart's action. A counter has dozens of charts, which differ in few cells."""
-            codes = [chart.code(row, upcard) for chart in charts]
-            actions = {code: PLAYING_ACTIONS.index(action_of(code, legal)) for code in set(codes)}
-            return [actions[code] for code in codes]
+        def cells(row: Row) -> NDArray[np.intp]:
+            """By chart and column: the place of its code among `CODES`."""
+            by_upcard = [list(map(_CODES.index, chart.codes(row))) for chart in charts]
+            return np.take(by_upcard, np.subtract(POINTS, UPCARDS.start), axis=1)
+
+        @cache
+        def read(readings: tuple[_Reading, ...]) -> tuple[NDArray[np.uint8], list[int]]:
+            """The action by chart and column, and all those to follow. Many hands read alike."""
+            actions, followed = np.full((len(charts), ROUND_OVER + 1), _STAND, np.uint8), {_STAND}
+            for row, legal in set(readings):
+                by_code = np.array([PLAYING_ACTIONS.index(action_of(it, legal)) for it in _CODES])
+                columns = [at for at, reading in enumerate(readings) if reading == (row, legal)]
+                actions[:, columns] = by_code[cells(row)[:, columns]] if row else _STAND
+                followed.update(map(PLAYING_ACTIONS.index, legal if every_action else ()))
+            return actions, sorted(followed.union(actions.ravel().tolist()))
 
         by_hand, made = [], []
         records: list[tuple[bool, int, int, bool, int, NDArray[np.uint16]]] = []
         for turn in self.turns.things:
-            followed: set[int] = set()
-            actions = np.full((len(charts), ROUND_OVER + 1), _STAND, np.uint8)
-            for column, upcard in enumerate(() if turn.hand.finished else POINTS):
-                if len(legal := model.allowed(turn.hand, upcard)) > 1:
-                    row = exact_row_of(model.rules, turn.hand, Action.SPLIT in legal)
-                    actions[:, column] = read(row, upcard, legal)
-                    followed.update(map(PLAYING_ACTIONS.index, legal if every_action else ()))
+            actions, followed = read(self._readings(turn.hand))
             numbers = [0] * len(PLAYING_ACTIONS)
-            for action in sorted(followed.union(actions.ravel().tolist())):
+            for action in followed:
                 numbers[action] = self._moves(self._move(turn, PLAYING_ACTIONS[action]))
             while len(records) < len(self._moves.things):
                 records.append(self._record(self._moves.things[len(records)]))
@@ -247,6 +253,15 @@ class _Hands:
         table = np.zeros(len(records), MOVE)
         table[["draws", "needs", "payout", "splits", "resume", "after"]] = records
         return plays, table, by_action
+
+    def _readings(self, hand: HandState) -> tuple[_Reading, ...]:
+        """By column."""
+        rules, by_upcard = self._model.rules, self._model.choices(hand)
+        rows = {
+            legal: exact_row_of(rules, hand, Action.SPLIT in legal) if len(legal) > 1 else None
+            for legal in set(by_upcard)
+        }
+        return tuple([(rows[legal], legal) for legal in by_upcard])
 
     def payouts(self) -> NDArray[np.void]:
         payouts = np.zeros(len(self._pays.things), PAYOUT)

@@ -155,6 +155,7 @@ def with_cards(rows: Sequence[Row], count: str) -> tuple[Row, ...]:
     return tuple(row._replace(cards=cards) for cards in range(fewest, most + 1) for row in rows)
 
 
+@lru_cache(maxsize=1024)
 def is_hand(label: str) -> bool:
     """Whether a label names a hand under some heading."""
     label = unmarked(label)[0]

@@ -415,7 +415,8 @@ def read_list(text: str, legend: Legend, heading: Section | None) -> Written | N
 
 
 def _titled(header: Line, title: re.Pattern[str]) -> list[int]:
-    return [at for at, cell in enumerate(header.cells) if title.search(cell)]
+    named = {cell for cell in set(header.cells) if title.search(cell)}  # Most cells repeat.
+    return [at for at, cell in enumerate(header.cells) if cell in named] if named else []
 
 
 def _listed(
