@@ -188,6 +188,8 @@ class Referee:
                     if game == "classic" and self.luck.random() < 0.3:
                         left.remove(self.face(self.ask(deck, "draw_random")))
                         continue
+                    if game == "classic" and hasattr(deck, "__len__"):
+                        assert len(deck) == len(left)
                     top = self.face(self.ask(deck, "top")) if game == "classic" else None
                     face, hand = self.next_card(deck)
                     assert top in (None, face)

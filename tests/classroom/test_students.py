@@ -133,7 +133,8 @@ def test_no_two_students_are_taken_for_one(tmp_path, files):
 
 def test_folders_that_are_named_one_by_one(tmp_path):
     files = {"al/game.py": RIGHT, "bo/essay.pdf": "", "cy/a.zip": zipped({"a.py": RIGHT})}
-    students, _ = found(tmp_path, files, "al", "bo", "cy", "al")
+    students, left_out = found(tmp_path, files | {"a.csv": ""}, "al", "bo", "cy", "al", "a.csv")
+    assert [Path(each).name for each in left_out] == ["a.csv"]
     assert [each.name for each in students if each.classes] == ["al", "cy"] and len(students) == 3
 
 

@@ -85,6 +85,8 @@ def find_students(
             search.look_in(search.opened(item), is_among_others=len(paths) > 1)
         elif is_zip(path) and search.is_download(item):
             search.look_in(search.opened(item))
+        elif path.suffix.lower() in (".csv", ".xlsx", ".md"):  # A sheet, or the hand-out.
+            search.left_out.append(str(path))
         elif is_zip(path) or (len(paths) > 1 and path.suffix.lower() != ".py"):
             search.add(_own_name(path), item)
         elif path.suffix.lower() in _OTHER_WORK:
