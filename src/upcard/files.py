@@ -17,6 +17,7 @@ ENCODINGS = [
     "cp1252",
 ]  # fmt: skip
 MARK = "\ufeff"  # The byte-order mark. Files that were joined end to end have several.
+MAX_CHART_BYTES = 2_000_000
 
 Piece = tuple[int, str]  # A line's number, from 1, and text from that line.
 

@@ -21,6 +21,7 @@ from upcard.room.session import Session
 from upcard.routes.app_state import AppState
 from upcard.routes.requests import endpoints_at
 from upcard.steps import finish
+from upcard.storage import backups
 from upcard.storage.store import Store
 from upcard.uses import carrying
 from upcard.uses.review import review_saved
@@ -369,3 +370,10 @@ def test_a_spoilt_record_is_refused_or_can_be_read_back(bring, place, junk):
 def test_an_import_says_how_much_was_new():
     assert str(carrying.Imported(1, 9)).endswith("It already had the other 9.")
     assert str(carrying.Imported(0, 9)) == "Nothing is new: your history already had the 9 rounds."
+
+
+def test_a_file_that_is_no_backup_is_not_read_to_its_end(home):
+    film = io.BytesIO(bytes(1_000_000))
+    with pytest.raises(FileError, match="not a backup"):
+        carrying.restore(Store(home), backups.read(film))
+    assert film.tell() < 1000

@@ -13,6 +13,7 @@ from tests.app.test_requests import ask
 from tests.app.test_saving import change
 from tests.support import DATA, saved_session
 from upcard.errors import StorageError, UpcardError
+from upcard.files import MAX_CHART_BYTES
 from upcard.game.rules import Rules
 from upcard.player.player import Player
 from upcard.reading.charts.reader import read_chart
@@ -209,3 +210,29 @@ def test_a_second_browser_undoes_no_choice(app):
     after = from_browser(app, OLD)
     assert [it["name"] for it in after["tables"]] == ["My casino"]
     assert after | {"tables": [], "felts": []} == before
+
+
+def test_a_choice_does_not_undo_what_another_program_chose_meanwhile(app):
+    with closing(saved_session()) as other:
+        post(app, "keep-table", table=LOCAL)
+        other.choose(replace(other.choices, player=read_player("zen")))
+    chosen = look(app)
+    assert chosen["player"]["count"] == "zen" and [it["name"] for it in chosen["tables"]] == [
+        "Local"
+    ]
+
+
+@pytest.mark.parametrize(
+    "path", ["choices", "edge/chart", "edge", "trip", "compare", "simulate/start"]
+)
+def test_every_request_that_takes_a_chart_has_room_for_the_largest(path):
+    assert endpoints_at(path)["POST"].max_body > len(b64encode(bytes(MAX_CHART_BYTES))) + 65_536
+
+
+def test_a_restore_ends_the_sittings_that_began_before_it(app):
+    backup = carrying.back_up(app.store).content
+    counter = {"count": "hi-lo", "indices": "none"}
+    page = ask(app, "POST", "course/start", table={}, counter=counter)[1]
+    assert finish(endpoints_at("backup/restore")["POST"].answer(app, {}, backup)).status == 200
+    asked = {"sitting": page["sitting"], "step": page["step"], "text": "next"}
+    assert ask(app, "POST", "course/answer", **asked)[0] == 409

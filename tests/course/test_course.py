@@ -1,6 +1,6 @@
 import json
 import random
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from functools import cache
 from itertools import pairwise
 from unittest.mock import patch
@@ -17,7 +17,7 @@ from upcard.learning import syllabus
 from upcard.learning.drill_questions import Kind
 from upcard.learning.schedule import Schedule, deck_of
 from upcard.player.chart import ROWS, UPCARDS, Chart, points_label, total_of
-from upcard.player.player import BASIC
+from upcard.player.player import BASIC, Player
 from upcard.reading.players import player_from_text
 from upcard.reading.tables import read_table
 from upcard.solver.basic import basic_return, basic_strategy
@@ -287,3 +287,49 @@ def test_the_listed_edge_never_seems_to_rise():
     listed = [it.worth for it in course_at(Store(), "free-bet").lessons if it.worth]
     edges = [float(worth.rstrip("%")) for worth in listed]
     assert len(edges) > 5 and edges == sorted(edges, reverse=True)
+
+
+def learn_in_the_drill(store, player, kind=Kind.ALL):
+    drill = finish(start_drill(store, Table(), kind, player, seed=1))
+    chart = player.chart or basic_strategy(CASINO)
+    for _ in range(len(drill._lesson.items)):
+        drill.answer(chart(drill.prompt.view))
+
+
+def test_right_answers_by_an_own_chart_show_only_the_plays_that_it_shares():
+    store, basic = Store(), basic_strategy(CASINO)
+    timid = Chart({row: [code[-1].upper() for code in codes] for row, codes in basic.rows.items()})
+    learn_in_the_drill(store, Player(chart=timid), Kind.SOFT)
+    course = course_at(store)
+    done = {it.name for it in course.standing().lessons if it.state == "done"}
+    assert not done & {"high soft doubles", "low soft doubles"}
+    assert course.schedule.is_shown("soft 18 v 9") and not course.schedule.is_shown("soft 17 v 5")
+
+
+def test_a_double_from_a_release_is_asked_again_and_keeps_its_history():
+    """Its drill credited a cell for any hand, such as 11 in three cards, and saved no code."""
+    store, deck, items = Store(), deck_of(CASINO), ["hard 11 v 6", "hard 13 v 4", "pair 8 v 6"]
+    old = Schedule(store.database, deck, items, {})
+    for item in items * 2:
+        old.note(item, True)
+    for item, text in store.database.drill_progress(deck).items():
+        released = {key: json.loads(text)[key] for key in ("memory", "missed")}
+        store.database.save_drill(deck, item, json.dumps(released))
+
+    schedule = course_at(store).schedule
+    assert [schedule.is_shown(item) for item in items] == [False, True, True]
+    assert schedule.waiting(items, datetime.now(UTC)) == ["hard 11 v 6"]
+    drill = drill_at(store, "casino")
+    assert drill.score.startswith("3 of") and drill.score.endswith("2 learned")
+    schedule.note("hard 11 v 6", True, code="Dh")
+    assert drill_at(store, "casino").score.endswith("3 learned")
+
+
+def test_two_tabs_add_to_each_others_progress():
+    store = Store()
+    one, other = course_at(store), course_at(store)
+    for course, seconds in ((one, 30.0), (other, 45.0)):
+        course.schedule.note("hard 13 v 4", True, code="S")
+        course.progress.keep_best(seconds)
+    assert course_at(store).progress.best == 30
+    assert drill_at(store, "casino").score.endswith("1 learned")  # That takes both answers.

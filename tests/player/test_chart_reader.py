@@ -4,9 +4,10 @@ import pytest
 
 from tests.player.charts import BASIC, CLEAN, FOLDER, GRID, SPREADSHEET, joined, with_row
 from upcard.errors import ChartError, FileError
+from upcard.files import MAX_CHART_BYTES
 from upcard.player.chart import Row
 from upcard.reading.charts.labels import rows_in, section_in, upcards_in
-from upcard.reading.charts.lines import MAX_BYTES, MAX_TEXT
+from upcard.reading.charts.lines import MAX_TEXT
 from upcard.reading.charts.reader import parse_chart, read_chart
 
 HEADER = "2,3,4,5,6,7,8,9,10,A"
@@ -190,7 +191,7 @@ REFUSALS = {
     r"hard 16 .* column 2: a table of surrenders": CLEAN + "Surrender\n16,S",
     r"No line names the dealer's upcards": joined(GRID[1:]),
     r"Save the chart as CSV": b"PK\3\4" + bytes(100),
-    r"at most 2,000,000 bytes": CLEAN + " " * MAX_BYTES,
+    r"at most 2,000,000 bytes": CLEAN + " " * MAX_CHART_BYTES,
     r"at most 200,000 characters": CLEAN + " " * MAX_TEXT,
     r"at most 500 lines": CLEAN * 13,
     r"A chart is a text, not None": None,

@@ -21,13 +21,14 @@ from upcard.cli.terminal import drill as terminal
 from upcard.cli.terminal.keys import is_interactive
 from upcard.errors import SettingError
 from upcard.learning.drill_questions import Kind
+from upcard.player.counting import USUAL_COUNT
 from upcard.reading.tables import read_table
 from upcard.room.session import Session
 from upcard.steps import finish
 from upcard.storage.folder import data_folder
 from upcard.storage.retrying import retrying
 from upcard.storage.store import Store
-from upcard.uses.drill import USUAL_COUNT, drill_mistakes, start_drill, table_for
+from upcard.uses.drill import drill_mistakes, start_drill, table_for
 from upcard.words import listing, quoted
 
 MISTAKES = "mistakes"

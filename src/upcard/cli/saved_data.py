@@ -11,6 +11,7 @@ from upcard.cli.options import JsonOption
 from upcard.cli.output import complain, print_json, progress_bar
 from upcard.files import open_bytes
 from upcard.history import export_rounds, import_rounds
+from upcard.storage import backups
 from upcard.storage.folder import data_folder
 from upcard.storage.store import Store
 from upcard.uses import carrying
@@ -68,4 +69,4 @@ def restore_command(
 ) -> None:
     """Replace everything, even damaged data, with a backup. A copy of the old data is kept."""
     with open_bytes(file) as stream, closing(Store(data_folder())) as store:
-        print(carrying.restore(store, stream.read()))
+        print(carrying.restore(store, backups.read(stream)))

@@ -74,9 +74,9 @@ class BasicCourse(Course):
     title = "Basic strategy"
 
     def __init__(self, store: Store, table: Table, rules: list[Rule]) -> None:
-        super().__init__(store, table, deck_of(table.rules))
-        self._chart = basic_strategy(self.rules)
-        self._hands = StrategyLesson(self.rules, Kind.ALL, self._chart)
+        self._chart = basic_strategy(table.rules)
+        self._hands = StrategyLesson(table.rules, Kind.ALL, self._chart)
+        super().__init__(store, table, deck_of(table.rules), self._hands.still_counts)
         self._rules = {f"{it.topic} {it.part}".removesuffix(" 1"): it for it in rules}
         # A cell is asked only once the last rule that changes it has been taught.
         self._teacher = {place: name for name, it in self._rules.items() for place in it.cells}

@@ -10,7 +10,7 @@ from upcard.chance import unseeded
 from upcard.course.sitting import Script, Sitting, Step, go_on
 from upcard.course.standing import Grid, LessonLine, Progress, Standing
 from upcard.errors import SettingError
-from upcard.learning.schedule import Schedule
+from upcard.learning.schedule import Schedule, StillCounts
 from upcard.solver.charts import Place
 from upcard.storage.store import Store
 from upcard.table import Table
@@ -39,10 +39,12 @@ class Course(ABC):
     title: str
     lessons: list[Lesson]
 
-    def __init__(self, store: Store, table: Table, deck: str) -> None:
+    def __init__(
+        self, store: Store, table: Table, deck: str, still_counts: StillCounts | None = None
+    ) -> None:
         self.table, self.rules = table, table.rules
         self.progress = Progress(store.database, deck)
-        self.schedule = Schedule(store.database, deck, (), {})
+        self.schedule = Schedule(store.database, deck, (), {}, still_counts)
 
     @abstractmethod
     def taught(self) -> list[str]:

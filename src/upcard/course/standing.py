@@ -44,6 +44,8 @@ class Progress:
         return None
 
     def keep_best(self, seconds: float) -> None:
+        with suppress(FileError):  # Another tab or program may have set a better time since.
+            self._saved |= self._database.drill_progress(self._deck, _BEST)
         self._save(_BEST, str(min(seconds, self.best or seconds)))
 
     def _save(self, name: str, value: str) -> None:

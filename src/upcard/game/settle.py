@@ -18,12 +18,6 @@ INSURANCE_PAYS = 2  # to 1
 SURRENDER_COSTS: Bets = Fraction(1, 2)
 
 DEALER_TOTALS = range(17, 22)
-DEALER_ENDINGS = (
-    *[HandState(total, cards=3) for total in DEALER_TOTALS],
-    HandState(BUST, cards=3),
-    HandState(21, cards=2),
-)
-"""Every way in which the dealer's hand can end: on 17 to 21, bust, or as a natural."""
 
 
 class Outcome(Enum):

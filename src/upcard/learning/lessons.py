@@ -23,6 +23,7 @@ from upcard.learning.schedule import Schedule
 from upcard.learning.summary import INSURANCE, RepeatedMistake
 from upcard.model.hands import SIZE, SOFT, TOTAL, ranks_in
 from upcard.player.chart import (
+    CODES,
     RUN_LABELS,
     Chart,
     Row,
@@ -94,7 +95,17 @@ class StrategyLesson:
         """Any wrong answer counts against a cell, but only its own play counts for it."""
         is_own = self._is_own_play(item, question)
         if is_own or not right:
-            schedule.note(item, right, now, chosen.value if is_own else "")
+            code = self._chart.code(*self.cells[item])
+            schedule.note(item, right, now, chosen.value if is_own else "", code)
+
+    def still_counts(self, item: str, code: str) -> bool:
+        """Not if it was asked by another chart, or may have been asked only for its fallback."""
+        if item not in self.cells:
+            return True
+        own = self._chart.code(*self.cells[item])
+        if code:
+            return code == own
+        return len(CODES[own]) == 1 or len(self._cards_for(*self.cells[item])) == 1
 
     def _is_own_play(self, item: str, question: PlayQuestion) -> bool:
         """Hitting three cards shows nothing of whether a player knows to double two."""

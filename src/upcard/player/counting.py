@@ -164,6 +164,7 @@ SYSTEMS = {
         CountingSystem("zen", "Zen", (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2)),
     )
 }
+USUAL_COUNT = SYSTEMS["hi-lo"]
 _OTHER_NAMES = {"knockout": "ko", "redseven": "red-7", "wonghalves": "halves"}
 
 

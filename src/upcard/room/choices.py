@@ -31,7 +31,11 @@ class GivenChart:
 
     def chart_files(self) -> list[ChartFile]:
         files = [ChartFile(file.name, file.content) for file in self.files]
-        return [*files, ChartFile("", self.text)] if self.text.strip() else files
+        if self.text.strip():
+            files.append(ChartFile("", self.text))
+        if not files:
+            raise ChartError("Choose a chart's file, or paste its text.")
+        return files
 
 
 @dataclass(frozen=True)

@@ -324,9 +324,12 @@ class Session:
             self._save()
 
     def choose(self, choices: Choices) -> None:
-        if choices != self.choices:
-            self.choices = choices
-            self._autosave.save_choices(choices)
+        """Only what differs is saved, so what another program has chosen meanwhile stays."""
+        before = vars(self.choices)
+        if changes := {part: it for part, it in vars(choices).items() if it != before[part]}:
+            self._refresh_choices()
+            self.choices = replace(self.choices, **changes)
+            self._autosave.save_choices(self.choices)
 
     def refresh(self) -> None:
         """Catch up with whatever another program has played or chosen."""

@@ -4,8 +4,9 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar
 
+from upcard.errors import IllegalActionError
 from upcard.room.session import Session, TableMovedError
 from upcard.steps import Steps
 from upcard.storage.store import Store
@@ -19,6 +20,10 @@ if TYPE_CHECKING:
     from upcard.uses.drill import Drill
     from upcard.uses.questions import Asked
     from upcard.uses.simulate import Question
+
+MOST_TABS = 16
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -81,6 +86,44 @@ class Hosts(Protocol):
     def close(self) -> None: ...
 
 
+class ForTabs(Generic[T]):
+    """Drills or sittings, each under a name that one tab holds. The longest unused gives way."""
+
+    def __init__(self, lock: AbstractContextManager[object], what: str) -> None:
+        self._lock, self._what = lock, what
+        self._open: dict[str, T] = {}
+        self._marking: set[str] = set()
+
+    def add(self, new: T) -> str:
+        name = secrets.token_hex(8)
+        with self._lock:
+            self._open[name] = new
+            if len(self._open) > MOST_TABS:
+                del self._open[next(iter(self._open))]
+        return name
+
+    def get(self, name: str) -> T | None:
+        """None if it has gone, as it does when Upcard is restarted. The caller holds the lock."""
+        return None if name in self._marking else self._open.get(name)
+
+    def clear(self) -> None:
+        self._open.clear()
+
+    @contextmanager
+    def answering(self, name: str, is_current: Callable[[T], bool]) -> Iterator[T]:
+        """Marking may take a solve, which the table must not wait for. So no lock is held."""
+        with self._lock:
+            found = self.get(name)
+            if found is None or not is_current(found):
+                raise IllegalActionError(f"That {self._what} is no longer open.")
+            self._open[name] = self._open.pop(name)
+            self._marking.add(name)
+        try:
+            yield found
+        finally:
+            self._marking.discard(name)
+
+
 class AppState:
     def __init__(
         self,
@@ -90,8 +133,8 @@ class AppState:
     ) -> None:
         """`launch` sets a simulation going. A front end with threads gives a `lock`."""
         self.store, self.launch, self.lock = session.store, launch, lock or nullcontext()
-        self.drills: dict[str, Drill] = {}
-        self.sittings: dict[str, tuple[Course, Sitting]] = {}
+        self.drills: ForTabs[Drill] = ForTabs(self.lock, "question")
+        self.sittings: ForTabs[tuple[Course, Sitting]] = ForTabs(self.lock, "step")
         self.simulation: Simulation | None = None
         self.hosting: Hosts | None = None
         self.seated = session if isinstance(session, Session) else None

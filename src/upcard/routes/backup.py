@@ -38,6 +38,7 @@ def restore(app: AppState, data: bytes) -> Done:
     with app.lock:
         restored = carrying.restore(app.store, data)
         app.drills.clear()
+        app.sittings.clear()
     return Done(str(restored))
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple, TypedDict
 
-from upcard.errors import ChartError, SettingError, UpcardError
+from upcard.errors import SettingError, UpcardError
 from upcard.game.rules import Rules, preset_name
 from upcard.player.player import Player
 from upcard.reading.json_forms import as_json, from_json
@@ -168,8 +168,6 @@ def _readable(chart: GivenChart | None, rules: Rules) -> GivenChart | None:
     from upcard.reading.charts.reader import reading_of
 
     if chart:
-        if not chart.chart_files():
-            raise ChartError("Choose a chart's file, or paste its text.")
         reading_of(chart.chart_files(), rules)
     return chart
 

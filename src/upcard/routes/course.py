@@ -1,6 +1,5 @@
 """The course page. Each tab has a sitting of its own."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
@@ -9,9 +8,9 @@ from upcard.cards import Card
 from upcard.course.course import Course
 from upcard.course.sitting import Option, Sitting
 from upcard.course.standing import Standing
-from upcard.errors import IllegalActionError
 from upcard.game.view import View
 from upcard.learning.drill_questions import Kind
+from upcard.player.counting import USUAL_COUNT
 from upcard.reading.players import PlayerText, player_from_text
 from upcard.routes.app_state import AppState
 from upcard.routes.requests import request
@@ -20,10 +19,8 @@ from upcard.steps import Steps
 from upcard.table import Table
 from upcard.text.account import spoken
 from upcard.text.advice import Feedback
-from upcard.uses.drill import USUAL_COUNT, table_for
+from upcard.uses.drill import table_for
 from upcard.uses.learn import open_course
-
-OPEN_SITTINGS = 8
 
 
 class Overview(NamedTuple):
@@ -71,17 +68,12 @@ def start(
     app: AppState, table: Table, counter: PlayerText | None = None, lesson: str | None = None
 ) -> Steps[StepPage]:
     course, _ = yield from _open(app, table, counter)
-    name, sitting = secrets.token_hex(8), course.sit(lesson)
-    with app.lock:
-        app.sittings[name] = course, sitting
-        if len(app.sittings) > OPEN_SITTINGS:
-            del app.sittings[next(iter(app.sittings))]
-        return _page(name, course, sitting)
+    sitting = course.sit(lesson)
+    return _page(app.sittings.add((course, sitting)), course, sitting)
 
 
 @request("GET", "course/step")
 def open_step(app: AppState, sitting: str) -> dict[str, StepPage | None]:
-    """None if the sitting has gone, as it does when Upcard is restarted."""
     with app.lock:
         found = app.sittings.get(sitting)
         return {"step": _page(sitting, *found) if found else None}
@@ -89,17 +81,9 @@ def open_step(app: AppState, sitting: str) -> dict[str, StepPage | None]:
 
 @request("POST", "course/answer")
 def answer(app: AppState, sitting: str, step: int, text: str) -> StepPage:
-    with app.lock:
-        found = app.sittings.get(sitting)
-        if found is None or found[1].steps != step:
-            raise IllegalActionError("That step is no longer open.")
-        del app.sittings[sitting]  # Marking may take a solve, which the table must not wait for.
-    try:
-        found[1].answer(text)
-        return _page(sitting, *found)
-    finally:
-        with app.lock:
-            app.sittings[sitting] = found
+    with app.sittings.answering(sitting, lambda it: it[1].steps == step) as (course, found):
+        found.answer(text)
+        return _page(sitting, course, found)
 
 
 def _open(app: AppState, table: Table, counter: PlayerText | None) -> Steps[tuple[Course, str]]:

@@ -1,13 +1,11 @@
 """The drill page. Each tab has a drill of its own."""
 
-import secrets
 from dataclasses import dataclass
 
 from upcard.cards import Card
-from upcard.errors import IllegalActionError
 from upcard.game.rules import Rules
 from upcard.learning.drill_questions import Kind
-from upcard.player.counting import CountingSystem
+from upcard.player.counting import USUAL_COUNT, CountingSystem
 from upcard.reading.players import PlayerText, player_from_text
 from upcard.reading.tables import read_table
 from upcard.routes.app_state import AppState
@@ -16,9 +14,7 @@ from upcard.steps import Steps
 from upcard.text.advice import Feedback
 from upcard.text.rules import table_title
 from upcard.text.scene import Choice, Scene, buttons_of, scene_of
-from upcard.uses.drill import USUAL_COUNT, Drill, drill_mistakes, start_drill, table_for
-
-OPEN_DRILLS = 16
+from upcard.uses.drill import Drill, drill_mistakes, start_drill, table_for
 
 
 @dataclass
@@ -47,11 +43,6 @@ class DrillTable:
     reason: str  # Why it is not the table that was asked for.
 
 
-@request("GET", "drill/counting")
-def counting_kinds() -> list[Kind]:
-    return [kind for kind in Kind if kind.is_counting]
-
-
 @request("GET", "drill/table")
 def table(rules: Rules, kind: Kind) -> DrillTable:
     at, reason = table_for(rules, kind)
@@ -60,7 +51,6 @@ def table(rules: Rules, kind: Kind) -> DrillTable:
 
 @request("GET", "drill/question")
 def question(app: AppState, drill: str) -> dict[str, DrillPage | None]:
-    """None if the drill has gone, as it does when Upcard is restarted."""
     with app.lock:
         found = app.drills.get(drill)
         return {"question": _page(drill, found) if found else None}
@@ -80,38 +70,22 @@ def start(
     drill = yield from start_drill(
         app.store, read_table(rules, limits=limits or None), kind, chosen
     )
-    return _opened(app, drill)
+    return _page(app.drills.add(drill), drill)
 
 
 @request("POST", "drill/mistakes")
 def mistakes(app: AppState, everything: bool = False) -> Steps[DrillPage]:
     with app.session() as session:
         choices = session.choices
-    return _opened(app, (yield from drill_mistakes(app.store, choices.player_at, everything)))
-
-
-def _opened(app: AppState, drill: Drill) -> DrillPage:
-    name = secrets.token_hex(8)
-    with app.lock:
-        app.drills[name] = drill
-        if len(app.drills) > OPEN_DRILLS:
-            del app.drills[next(iter(app.drills))]
-        return _page(name, drill)
+    drill = yield from drill_mistakes(app.store, choices.player_at, everything)
+    return _page(app.drills.add(drill), drill)
 
 
 @request("POST", "drill/answer")
 def answer(app: AppState, drill: str, asked: int, text: str) -> MarkedDrillPage:
-    with app.lock:
-        found = app.drills.get(drill)
-        if found is None or found.asked != asked:
-            raise IllegalActionError("That question is no longer open.")
-        del app.drills[drill]  # Marking may take a solve, which the table must not wait for.
-    try:
+    with app.drills.answering(drill, lambda it: it.asked == asked) as found:
         feedback = found.answer(text)
         return MarkedDrillPage(**vars(_page(drill, found)), feedback=feedback)
-    finally:
-        with app.lock:
-            app.drills[drill] = found
 
 
 def _page(name: str, drill: Drill) -> DrillPage:

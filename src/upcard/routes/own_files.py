@@ -1,16 +1,14 @@
 """A player's own chart or list of indices, read into the parts of a `player`."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from upcard.errors import ChartError
-from upcard.files import ChartFile
 from upcard.game.actions import Action
 from upcard.game.rules import Rules
 from upcard.player.chart import CODES, ROWS, UPCARDS, Row, cell_name, is_played, points_label
-from upcard.reading.charts.lines import MAX_BYTES
-from upcard.reading.index_lists.reader import MAX_BYTES as MAX_LIST_BYTES
+from upcard.player.counting import USUAL_COUNT
+from upcard.reading.index_lists.reader import MAX_BYTES
 from upcard.reading.players import read_player, write_chart, write_plays
+from upcard.room.choices import GivenChart, GivenFile
 from upcard.routes.app_state import AppState
 from upcard.routes.requests import request
 from upcard.solver.playbooks import ANY_PLAY
@@ -21,12 +19,6 @@ from upcard.text.sheet.contents import code_meaning
 from upcard.text.sheet.csv import to_csv
 from upcard.uses.own_files import own_chart, own_indices
 from upcard.words import percent
-
-
-@dataclass
-class Upload:
-    name: str
-    content: bytes
 
 
 class OwnCell(NamedTuple):
@@ -64,14 +56,9 @@ class OwnChartPage(NamedTuple):
     chart: str  # As a `player` has it.
 
 
-@request("POST", "edge/chart", max_json=MAX_BYTES * 3 // 2)  # Base64 adds a third.
-def chart(rules: Rules, files: list[Upload] | None = None, text: str = "") -> OwnChartPage:
-    given = [ChartFile(file.name, file.content) for file in files or []]
-    if text.strip():
-        given.append(ChartFile("", text))
-    if not given:
-        raise ChartError("Choose a chart's file, or paste its text.")
-    own = own_chart(given, rules)
+@request("POST", "edge/chart")
+def chart(rules: Rules, files: list[GivenFile] | None = None, text: str = "") -> OwnChartPage:
+    own = own_chart(GivenChart(tuple(files or ()), text).chart_files(), rules)
     basic_value = own.value + own.cost
 
     def cell(row: Row, upcard: int) -> OwnCell:
@@ -118,9 +105,9 @@ class OwnIndices(NamedTuple):
     warnings: list[str]
 
 
-@request("POST", "player/indices", upload=MAX_LIST_BYTES)
+@request("POST", "player/indices", upload=MAX_BYTES)
 def indices(
-    app: AppState, data: bytes, rules: str = ANY_PLAY, count: str = "hi-lo"
+    app: AppState, data: bytes, rules: str = ANY_PLAY, count: str = USUAL_COUNT.name
 ) -> Steps[OwnIndices]:
     own = yield from own_indices(data, Rules.parse(rules), read_player(count), app.store)
     reading = [line.strip() for line in own.reading]

@@ -20,6 +20,7 @@ from cattrs import Converter
 from upcard import uses
 from upcard.cards import Card, Hand
 from upcard.errors import FileError, IllegalActionError, SettingError, UpcardError
+from upcard.files import MAX_CHART_BYTES
 from upcard.game.rules import Rules
 from upcard.reading.players import PlayerText
 from upcard.reading.tables import table_from_json
@@ -28,6 +29,7 @@ from upcard.table import Table
 from upcard.words import quoted
 
 MAX_BODY = 65_536
+MAX_WITH_A_CHART = MAX_CHART_BYTES * 3 // 2  # Base64 adds a third.
 API = "upcard.routes"
 MODULES = frozenset(module.name for module in iter_modules(import_module(API).__path__))
 _SHARING = {"bets": "coach", "review": "history", "edge": "own_files", "player": "own_files"}
@@ -49,11 +51,11 @@ class Endpoint(NamedTuple):
     method: str
     function: Callable[..., object]
     upload: int = 0  # If the body is a file, for the parameter `data`: the most bytes it may have.
-    max_json: int = MAX_BODY
 
     @property
     def max_body(self) -> int:
-        return self.upload or self.max_json
+        takes_a_chart = signature(self.function).parameters.keys() & {"chart", "files"}
+        return self.upload or (MAX_WITH_A_CHART if takes_a_chart else MAX_BODY)
 
     @property
     def is_at_the_table(self) -> bool:
@@ -104,13 +106,11 @@ def endpoints_at(path: str) -> dict[str, Endpoint]:
     return ENDPOINTS.get(path, {})
 
 
-def request(
-    method: str, path: str, upload: int = 0, max_json: int = MAX_BODY
-) -> Callable[[Function], Function]:
+def request(method: str, path: str, upload: int = 0) -> Callable[[Function], Function]:
     """Enter a function in the table. A GET's arguments come from its query, a POST's from JSON."""
 
     def enter(function: Function) -> Function:
-        ENDPOINTS.setdefault(path, {})[method] = Endpoint(method, function, upload, max_json)
+        ENDPOINTS.setdefault(path, {})[method] = Endpoint(method, function, upload)
         return function
 
     return enter

@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
+from io import BufferedReader
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -50,11 +51,21 @@ def keep_beside(path: Path, replaced: bytes) -> Path:
     return kept
 
 
+def read(stream: BufferedReader) -> bytes:
+    """Another kind of file may be endless, so only its start is read, for `opened` to refuse."""
+    start = stream.read(_APPLICATION_AT.stop)
+    return start + stream.read() if _is_ours(start) else start
+
+
+def _is_ours(backup: bytes) -> bool:
+    application = int.from_bytes(backup[_APPLICATION_AT])
+    return backup.startswith(SQLITE_MARK) and application == APPLICATION_ID
+
+
 @contextmanager
 def opened(backup: bytes) -> Iterator[Store]:
     """A store that holds the backup for a while. Damage in it is a `FileError`."""
-    is_ours = int.from_bytes(backup[_APPLICATION_AT]) == APPLICATION_ID
-    if not (backup.startswith(SQLITE_MARK) and is_ours):
+    if not _is_ours(backup):
         raise FileError("This file is not a backup of Upcard.")
     if int.from_bytes(backup[_SCHEMA_AT]) > SCHEMA_VERSION:
         raise FileError("This backup is from a newer Upcard. Upgrade this one first.")

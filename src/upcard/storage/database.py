@@ -200,11 +200,16 @@ class Database:
             run("DROP TABLE later")
             self._store(_EDITION, os.urandom(8).hex())
 
-    def drill_progress(self, deck: str) -> dict[str, str]:
+    def drill_progress(self, deck: str, only: str | None = None) -> dict[str, str]:
+        """By item: all of a deck's, or `only` one."""
+        query = "SELECT item, progress FROM drills WHERE deck = :deck"
+        query += "" if only is None else " AND item = :only"
         with self._using() as unsaved:
-            saved = self._db.execute("SELECT item, progress FROM drills WHERE deck = ?", (deck,))
-            held = {item: it for (its_deck, item), it in unsaved.drills.items() if its_deck == deck}
-            return dict(saved) | held
+            saved = dict(self._db.execute(query, {"deck": deck, "only": only}))
+            for (its_deck, item), progress in unsaved.drills.items():
+                if its_deck == deck and only in (None, item):
+                    saved[item] = progress
+            return saved
 
     def save_drill(self, deck: str, item: str, progress: str) -> None:
         with self._lock:

@@ -105,7 +105,7 @@ def import_rounds(store: Store, stream: BufferedReader) -> Steps[Imported]:
     """Add the rounds in a file of records, or in a backup. One bad round, and none is added."""
     _path_of(store)
     if stream.peek(len(backups.SQLITE_MARK)).startswith(backups.SQLITE_MARK):
-        with backups.opened(stream.read()) as copy:
+        with backups.opened(backups.read(stream)) as copy:
             rounds, total = yield from _read(copy.database.rounds(), "Round")
     else:
         rounds, total = yield from _read(numbered_lines(stream), "Line")

@@ -27,7 +27,7 @@ from upcard.learning.drill_questions import (
 from upcard.learning.lessons import IndexLesson, StrategyLesson, ask_again
 from upcard.learning.schedule import Schedule, deck_of
 from upcard.learning.summary import RepeatedMistake
-from upcard.player.counting import SYSTEMS, count_text, why_not_count
+from upcard.player.counting import USUAL_COUNT, count_text, why_not_count
 from upcard.player.indices import USUAL_SPREAD
 from upcard.player.player import NamedPlays, Player
 from upcard.solver.basic import basic_strategy
@@ -42,7 +42,6 @@ from upcard.uses.review import review_saved
 from upcard.words import plural
 
 TABLE_WITH_A_SHOE = "casino"
-USUAL_COUNT = SYSTEMS["hi-lo"]
 
 
 class Prompt(NamedTuple):
@@ -200,7 +199,8 @@ def start_drill(
         for name, mistake in review.mistakes.items()
         if without_cut_card(Rules.parse(mistake.rules)) == game and lesson.covers(mistake)
     }
-    schedule = Schedule(store.database, deck, lesson.items, mistakes)
+    still_counts = lesson.still_counts if isinstance(lesson, StrategyLesson) else None
+    schedule = Schedule(store.database, deck, lesson.items, mistakes, still_counts)
     return Drill(table, kind, player, seed, lesson, schedule, mistakes)
 
 

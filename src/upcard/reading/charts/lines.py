@@ -11,12 +11,11 @@ from html.parser import HTMLParser
 from typing import Any, NamedTuple
 
 from upcard.errors import ChartError, FileError
-from upcard.files import decode
+from upcard.files import MAX_CHART_BYTES, decode
 from upcard.reading.charts.cells import Legend
 from upcard.reading.charts.labels import is_hand, section_in
 from upcard.words import quoted
 
-MAX_BYTES = 2_000_000
 MAX_TEXT = 200_000
 MAX_UNPACKED = 5_000_000
 MAX_SHEETS = 20
@@ -97,8 +96,8 @@ def sheets_of(content: str | bytes) -> list[Sheet]:
     """One text, or one for each sheet of a workbook that is neither hidden nor empty."""
     if not isinstance(content, str | bytes):
         raise ChartError(f"A chart is a text, not {quoted(content)}.")
-    if len(content) > MAX_BYTES:
-        raise ChartError(f"A chart's file is at most {MAX_BYTES:,} bytes long.")
+    if len(content) > MAX_CHART_BYTES:
+        raise ChartError(f"A chart's file is at most {MAX_CHART_BYTES:,} bytes long.")
     if isinstance(content, bytes) and content.startswith(_ZIP):
         sheets = _workbook(content)
     else:

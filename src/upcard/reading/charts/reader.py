@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from upcard.errors import ChartError
-from upcard.files import ChartFile, open_bytes
+from upcard.files import MAX_CHART_BYTES, ChartFile, open_bytes
 from upcard.game.actions import Action
 from upcard.game.rules import Rules, Surrender
 from upcard.player.chart import (
@@ -35,7 +35,7 @@ from upcard.reading.charts.cells import (
     unmarked,
 )
 from upcard.reading.charts.labels import Section, rows_in, section_in_name
-from upcard.reading.charts.lines import MAX_BYTES, Sheet, sheets_of
+from upcard.reading.charts.lines import Sheet, sheets_of
 from upcard.reading.charts.sentences import (
     footnotes_in,
     names_action,
@@ -163,7 +163,7 @@ def open_charts(paths: Sequence[str | Path]) -> list[ChartFile]:
     for path in paths:
         with open_bytes(path) as stream:
             name = "Standard input" if str(path) == "-" else str(path)
-            files.append(ChartFile(name, stream.read(MAX_BYTES + 1)))
+            files.append(ChartFile(name, stream.read(MAX_CHART_BYTES + 1)))
     return files
 
 
