@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from tests.app.test_requests import ask
 from tests.app.test_saving import change
-from tests.support import DATA, saved_session
+from tests.support import DATA, run, saved_session
 from upcard.errors import StorageError, UpcardError
 from upcard.files import MAX_CHART_BYTES
 from upcard.game.rules import Rules
@@ -236,3 +236,22 @@ def test_a_restore_ends_the_sittings_that_began_before_it(app):
     assert finish(endpoints_at("backup/restore")["POST"].answer(app, {}, backup)).status == 200
     asked = {"sitting": page["sitting"], "step": page["step"], "text": "next"}
     assert ask(app, "POST", "course/answer", **asked)[0] == 409
+
+
+def test_a_charts_spread_keeps_to_the_tables_limits_wherever_it_is_shown(app):
+    rules, bets = "6D H17 $25-$100", "Bets by true count: <=1:25, 2:50, 3:100."
+    done = run(
+        "chart", "--rules", rules, "--count", "hi-lo", "--indices", "none", "--spread", "10,50,200"
+    )
+    assert bets in done.stdout and "Passed over" not in done.stderr
+    assert "so you bet 25 to 100, not 10 to 200" in done.stderr
+    player = json.dumps({"indices": "none", "spread": "10,50,200"})
+    for table in ({"rules": rules}, {"rules": "6D H17", "limits": "25-100"}):
+        assert (
+            bets
+            in ask(app, "GET", "chart/plays", **table, count="hi-lo", player=player)[1]["notes"]
+        )
+
+
+def test_a_player_that_is_too_long_is_refused_and_not_cut_short(app):
+    assert "at most 40,000" in post(app, status=400, player="{}" + " " * 40_000 + "x")["error"]

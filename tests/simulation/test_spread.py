@@ -11,7 +11,7 @@ from upcard.reading.spreads import parse_spread, spread_warning
 from upcard.simulation import report
 from upcard.simulator.suggest import best_spread
 from upcard.text.bet_advice import steps_of
-from upcard.uses.simulate import bets_text
+from upcard.text.betting import bets_text
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ from upcard.cli.options import (
     StartOption,
 )
 from upcard.cli.output import (
+    complain,
     console,
     figures,
     heading,
@@ -35,8 +36,8 @@ from upcard.game.rules import Rules
 from upcard.player.chart import UPCARDS, Chart, points_label
 from upcard.player.playbook import Playbook
 from upcard.player.player import BASIC, NamedPlays
+from upcard.reading.tables import read_table
 from upcard.solver.basic import basic_strategy
-from upcard.solver.playbooks import playbook_steps
 from upcard.steps import finish
 from upcard.storage.folder import data_folder
 from upcard.storage.store import Store
@@ -44,7 +45,7 @@ from upcard.text.indices import INDEX_HEADINGS, play_table, shares_of
 from upcard.text.rules import rules_name
 from upcard.text.sheet import contents as sheet
 from upcard.text.sheet.by_cards import listed_plays
-from upcard.uses.chart import FileKind, chart_file
+from upcard.uses.chart import FileKind, chart_file, counting_at
 from upcard.words import plural, quoted
 
 _KINDS: dict[str, FileKind] = {".csv": "csv", ".svg": "svg", ".html": "html", ".htm": "html"}
@@ -68,7 +69,8 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Show basic strategy for your rules; with --count, a counter's index plays too."""
-    table = Rules.parse(rules)
+    whole = read_table(rules)
+    table = whole.rules
     counting = {"start": start, "deck_estimate": deck_estimate, "rounding": rounding}
     player = take_player(BASIC, table, spread, count=count, indices=plays, **counting)
     if player.system:
@@ -79,8 +81,11 @@ def command(
     chart, indices = basic_strategy(table), None
     if player.system:
         with progress_bar("Computing the index plays") as progress:
-            steps = playbook_steps(table, player, Store(data_folder()))
-            indices = finish(steps, progress)
+            indices, cut = finish(counting_at(whole, player, Store(data_folder())), progress)
+        if player.spread and not as_json:
+            say_reading(takes_limits=True)
+            if cut:
+                complain(cut)
     if as_json:
         print_json(_as_json(chart, table, indices))
     elif out is None:

@@ -235,8 +235,10 @@ def player_from_text(
 
 
 def _json_object(text: str) -> dict[str, Any]:
+    if len(text) > MAX_LENGTH:
+        raise SettingError(f"'player' is at most {MAX_LENGTH:,} characters long.")
     try:
-        given = json.loads(text[:MAX_LENGTH])
+        given = json.loads(text)
     except (ValueError, RecursionError):
         given = None
     if not isinstance(given, dict):

@@ -8,17 +8,18 @@ from upcard.player.chart import CODES, ROWS, UPCARDS, Row, points_label
 from upcard.player.counting import CountingSystem
 from upcard.player.playbook import Playbook
 from upcard.reading.players import player_from_text
+from upcard.reading.tables import read_table
 from upcard.routes.app_state import AppState
 from upcard.routes.requests import Reply, request
 from upcard.solver.basic import Cell, basic_strategy, cell_values
-from upcard.solver.playbooks import playbook_steps
 from upcard.steps import Steps
+from upcard.table import Table
 from upcard.text.advice import Bar, value_bars
 from upcard.text.indices import PlayTable, play_table
 from upcard.text.rules import upcard_text
 from upcard.text.sheet.by_cards import listed_plays
 from upcard.text.sheet.contents import Strip, block_note, blocks, code_meaning, digit_notes, legend
-from upcard.uses.chart import FileKind, chart_file
+from upcard.uses.chart import FileKind, chart_file, counting_at
 from upcard.words import number
 
 _TYPES = {"csv": "text/csv", "svg": "image/svg+xml", "html": "text/html"}
@@ -99,26 +100,32 @@ def chart(rules: Rules) -> ChartPage:
 
 
 @request("GET", "chart/plays")
-def plays_and_worths(app: AppState, rules: Rules, count: str, player: str = "") -> Steps[PlayTable]:
-    table = play_table((yield from _playbook(app, rules, count, player)))
+def plays_and_worths(
+    app: AppState, rules: str, count: str, player: str = "", limits: str = ""
+) -> Steps[PlayTable]:
+    table = play_table((yield from _playbook(app, _table(rules, limits), count, player)))
     return table._replace(rows=[(_capital(hand), *rest) for hand, *rest in table.rows])
 
 
 @request("GET", "chart/file")
 def file(
-    app: AppState, rules: Rules, kind: FileKind, count: str = "", player: str = ""
+    app: AppState, rules: str, kind: FileKind, count: str = "", player: str = "", limits: str = ""
 ) -> Steps[Reply]:
-    found = None
+    table, found = _table(rules, limits), None
     if count and kind != "csv":
-        found = yield from _playbook(app, rules, count, player)
+        found = yield from _playbook(app, table, count, player)
     headers = {"Content-Disposition": f'attachment; filename="chart.{kind}"'}
-    return Reply(chart_file(rules, kind, found), _TYPES[kind], headers)
+    return Reply(chart_file(table.rules, kind, found), _TYPES[kind], headers)
 
 
-def _playbook(app: AppState, rules: Rules, count: str, player: str) -> Steps[Playbook]:
-    return playbook_steps(
-        rules, player_from_text(CountingSystem.parse(count).name, player), app.store
-    )
+def _table(rules: str, limits: str) -> Table:
+    return read_table(rules, limits=limits or None)
+
+
+def _playbook(app: AppState, table: Table, count: str, player: str) -> Steps[Playbook]:
+    counter = player_from_text(CountingSystem.parse(count).name, player)
+    book, _ = yield from counting_at(table, counter, app.store)
+    return book
 
 
 def _capital(text: str) -> str:

@@ -23,27 +23,23 @@ from upcard.simulator.comparison import (
 )
 from upcard.simulator.figures import SURE
 from upcard.simulator.settings import USUAL_RISK, Settings, check
-from upcard.simulator.wonging import Wonging
 from upcard.steps import Steps
 from upcard.storage.store import Store
 from upcard.table import USUAL_BET, Table
-from upcard.text.rules import pace_text, table_title
-from upcard.text.rules_read import reading_of
-from upcard.uses.parts import WHOLE_PLAYER, Part, Parts
-from upcard.uses.simulate import (
-    LENGTH,
-    RISK,
+from upcard.text.betting import (
     SCORE_MEANS,
-    WITHIN,
     about,
     bets_text,
-    betting,
     cut_text,
     ends_text,
     play_text,
     risk_text,
     shoes_text,
 )
+from upcard.text.rules import pace_text, table_title
+from upcard.text.rules_read import reading_of
+from upcard.uses.parts import WHOLE_PLAYER, Part, Parts
+from upcard.uses.simulate import LENGTH, RISK, WITHIN, betting
 from upcard.words import chips, listing, number, percent, plural, quoted
 
 MAX_TABLES = 20
@@ -305,7 +301,7 @@ def _counter(comparison: Comparison) -> Section:
     bets = bets_text(spread)
     if not (count.is_balanced or spread.is_flat):
         bets = f"{player.spread}, by the running count"
-    shoes = shoes_text(Wonging(player.enter, player.leave))
+    shoes = shoes_text(player.enter, player.leave)
     lines = [
         f"Play: {play_text(player)}. Bets: {bets}.{f' Shoes: {shoes}.' if shoes else ''}",
         f"The order is by the SCORE of this spread: {SCORE_MEANS}. "

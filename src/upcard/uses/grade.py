@@ -5,8 +5,8 @@ from math import sqrt
 from upcard.grading.report import Grade
 from upcard.report import Cell, Marked, Report, Section, marked
 from upcard.simulator.figures import SURE
+from upcard.text.betting import SCORE_MEANS
 from upcard.text.rules import rules_name
-from upcard.uses.simulate import SCORE_MEANS
 from upcard.words import chips, number, percent, plural
 
 SHOWN_MISTAKES = 10

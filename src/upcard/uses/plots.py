@@ -12,10 +12,11 @@ from upcard.simulator.comparison import Comparison
 from upcard.simulator.figures import LIKELY, by_count, figures_of
 from upcard.simulator.result import Result
 from upcard.simulator.settings import need
+from upcard.text.betting import bets_text, counts_text, risk_text
 from upcard.text.plots import DARK, LIGHT, Axis, Palette, Plot, Shape, round_numbers
 from upcard.text.rules import rules_name
 from upcard.uses.compare import Bars, bars_of
-from upcard.uses.simulate import bets_text, counts_text, goes_by, risk_text
+from upcard.uses.simulate import goes_by
 from upcard.words import chips, listing, number, percent, quoted
 
 if TYPE_CHECKING:

@@ -6,11 +6,9 @@ from typing import Annotated
 
 from upcard.checks import Amount
 from upcard.errors import BetError
-from upcard.game.bets import MAX_BET, Limits
 from upcard.game.rules import options_of
-from upcard.player.counting import count_text
 from upcard.player.player import Player
-from upcard.player.spread import MAX_COUNT, Bet, Spread
+from upcard.player.spread import Bet
 from upcard.reading.spreads import spread_warning
 from upcard.report import Report, Section
 from upcard.simulator.figures import (
@@ -40,13 +38,23 @@ from upcard.simulator.wonging import Wonging
 from upcard.steps import Steps
 from upcard.storage.store import Store
 from upcard.table import Table
-from upcard.text.indices import summary_of
+from upcard.text.betting import (
+    SCORE_MEANS,
+    about,
+    bet_text,
+    bets_text,
+    counts_text,
+    cut_text,
+    ends_text,
+    play_text,
+    risk_text,
+    shoes_text,
+)
 from upcard.text.rules import pace_text, rules_name
 from upcard.uses.parts import WHOLE_PLAYER, WHOLE_TABLE, Part
 from upcard.words import chips, number, percent, plural
 
 _KELLY_SHARES = {1: "full", 0.5: "half", 0.25: "quarter"}
-SCORE_MEANS = "what 10,000 chips win in 100 rounds, with all the bets scaled alike to suit them"
 _FITTED = "It is fitted to this run: check it with another seed."
 
 MONEY, LENGTH = "Money", "The run"  # Groups of options.
@@ -169,24 +177,6 @@ def _headline(figures: Figures) -> list[tuple[str, str]]:
     return answers
 
 
-def counts_text(first: int, last: int) -> str:
-    """`+2`, `+2 to +4`, `≤0` or `≥+5`."""
-    if first == -MAX_COUNT:
-        return "any" if last == MAX_COUNT else f"≤{count_text(last)}"
-    if last == MAX_COUNT:
-        return f"≥{count_text(first)}"
-    return count_text(first) + ("" if first == last else f" to {count_text(last)}")
-
-
-def risk_text(risk: float) -> str:
-    """Only what is certain is written as 100%, and nothing as 0%."""
-    if risk < 0.00005:
-        return f"under {percent(0.0001)}"
-    if 0.9995 <= risk < 1:
-        return f"over {percent(0.999, 1)}"
-    return percent(risk, 0 if risk == 1 else 2 if risk < 0.01 else 1)
-
-
 def _run(result: Result) -> Section:
     settings = result.settings
     table = f"last seat, after {plural(settings.others, 'other player')}"
@@ -196,39 +186,11 @@ def _run(result: Result) -> Section:
     rows = [
         ["Play", play_text(settings.player)],
         ["Bets", bets_text(settings.spread) + (", by the running count" if running else "")],
-        *([["Shoes", shoes_text(settings.wonging)]] if settings.wonging != Wonging() else []),
+        *([["Shoes", shoes_text(*settings.wonging)]] if settings.wonging != Wonging() else []),
         ["Table", f"{table if settings.others else 'you and the dealer'}; {shuffle}"],
         ["Rounds", rounds],
     ]
     return Section("The run", rows=rows)
-
-
-def play_text(player: Player) -> str:
-    parts = ["your chart" if player.chart else "basic strategy"]
-    if player.system:
-        parts.append(summary_of(replace(player, spread=None, chart=None)))
-    return "; ".join(parts)
-
-
-def shoes_text(wonging: Wonging) -> str:
-    enter, leave = wonging
-    steps = [] if enter is None else [f"watch each until {count_text(enter)}"]
-    steps += [] if leave is None else [f"leave for a fresh one below {count_text(leave)}"]
-    return ", then ".join(steps)
-
-
-def bets_text(spread: Spread) -> str:
-    if spread.is_flat:
-        hands = "two hands of " if spread.hands_at(0) > 1 else ""
-        return f"{hands}{plural(spread.base, 'chip')} a round"
-    return ", ".join(
-        f"{_bet(bet)} at {counts_text(counts[0], counts[-1])}" for counts, bet in spread.steps()
-    )
-
-
-def _bet(bet: Bet) -> str:
-    amount = chips(bet.chips) if bet.chips else "out"
-    return f"{bet.hands}×{amount}" if bet.hands > 1 else amount
 
 
 def _return(result: Result, figures: Figures) -> Section:
@@ -304,7 +266,7 @@ def _by_count(result: Result, figures: Figures) -> Section:
             percent(row.frequency),
             percent(row.edge, places, signed=True),
             "" if isnan(row.stderr) else "± " + percent(row.stderr, places),
-            " to ".join(_bet(Bet(bet, row.hands)) for bet in dict.fromkeys(row.bets)),
+            " to ".join(bet_text(Bet(bet, row.hands)) for bet in dict.fromkeys(row.bets)),
         ]
         for row in figures.by_count
     ]
@@ -382,21 +344,6 @@ def _more_risk(figures: Figures, other: Suggestion) -> list[str]:
     return [f"This spread raises your risk of ruin from {risk_text(before)} to {risk_text(after)}."]
 
 
-def cut_text(limits: Limits, wanted: Spread | None, made: Spread) -> str:
-    """What a table's limits did to the bets. None is `wanted` by a player who named no bet."""
-    low, high = limits
-    if high == MAX_BET:
-        said = f"minimum is {low:,}"
-    else:
-        said = f"limits are {low:,} to {high:,}" if low > 1 else f"maximum is {high:,}"
-    instead = f", not {ends_text(wanted)}" if wanted else ""
-    return f"{said}, so you bet {ends_text(made)}{instead}"
-
-
-def ends_text(spread: Spread) -> str:
-    return " to ".join(map(chips, dict.fromkeys([spread.base, spread.largest])))
-
-
 def _warnings(result: Result, figures: Figures | None) -> list[str]:
     settings = result.settings
     doubt = spread_warning(settings.player.spread or "")
@@ -444,8 +391,3 @@ def _score(score: float | None) -> str:
 def _places(error: float) -> int:
     """Decimals that show two digits of an error."""
     return max(1 - floor(log10(error)), 0) if error > 0 else 2
-
-
-def about(amount: float) -> str:
-    """To three digits."""
-    return chips(float(f"{amount:.3g}"))
