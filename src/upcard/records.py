@@ -33,6 +33,7 @@ class Record:
     sat_out: bool = False  # The player watched, and a stand-in took the seat.
     limits: Limits = NO_LIMITS  # The table's, where the bets are to be judged.
     player: str | None = None  # All else about how it was to be played, as JSON.
+    unchosen: tuple[int, ...] = ()  # Actions, from 0, that were made for a player who was away.
 
     @property
     def own_seats(self) -> list[int]:

@@ -20,6 +20,17 @@ def finish(steps: Steps[T], progress: Callable[[float], None] | None = None) -> 
             progress(done)
 
 
+def noting(steps: Steps[T], progress: Callable[[float], None]) -> Steps[T]:
+    """The same steps, each of which is also told to `progress`."""
+    while True:
+        try:
+            done = next(steps)
+        except StopIteration as end:
+            return cast(T, end.value)
+        progress(done)
+        yield done
+
+
 def in_parts(parts: Sequence[Steps[T]]) -> Steps[list[T]]:
     """One job after another, each an equal share of the whole."""
     results: list[T] = []

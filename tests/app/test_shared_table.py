@@ -15,7 +15,7 @@ from upcard.learning.summary import Review
 from upcard.reading.records import parse_record
 from upcard.reading.tables import read_table
 from upcard.room.evening import EveningFile
-from upcard.room.guests import MAX_NAME, name_for
+from upcard.room.guests import MAX_NAME, Match, name_for
 from upcard.room.shared_table import EVENING_ENDS_AFTER, MAX_GUESTS, SharedTable
 from upcard.routes.requests import json_of
 from upcard.routes.shared_screen import common_of, own_of
@@ -151,6 +151,20 @@ def test_an_absent_player_stands_and_sits_out_until_they_are_back():
     assert table.deadline == NOW + 30 and common_of(table, []).waiting == "Waiting for Ann"
     table.time_out(table.evening.turn)
     assert table.dealt == [bob] and ann.sits_out and ann in table.seated
+
+
+def test_a_stand_that_nobody_chose_is_no_mistake_and_wins_no_prize(tmp_path):
+    table = opened(path=tmp_path / "f", cards="5S 9D 7H 6D TD TC")
+    seat(table, "Ann", "Bob")
+    table.evening.match = Match(1)
+    deal(table)
+    table.time_out(table.evening.turn)  # Ann has 11.
+    table = opened(path=tmp_path / "f")
+    play(table, "stand")
+    ann, review = table.here[0], Review()
+    review.add(*records(table, ann))
+    assert (ann.chips, ann.score_at(table.rules).mistakes, review.mistakes_made) == (990, 0, 0)
+    assert table.evening.match.best_played == ["Bob"]
 
 
 def test_a_player_who_is_removed_in_mid_round_stands_and_is_paid():

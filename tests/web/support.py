@@ -24,6 +24,16 @@ QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # Together these halve the processor time. A page that is loaded again keeps its process and its
+    # compiled scripts, no toolbar is drawn for a window, and Python's WebAssembly is compiled once.
+    "--disable-site-isolation-trials",
+    "--js-flags=--liftoff-only",
+    "--disable-features=RenderDocument,SpareRendererForSitePerProcess,PreloadTopChromeWebUI,"
+    "InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    # That flag takes the place of Playwright's, so these are its own.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,"
+    "MediaRouter,PaintHolding,OptimizationHints,AimEnabled,PreconnectToSearch,"
+    "NetworkTimeServiceQuerying",
 ]
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}

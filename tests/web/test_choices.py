@@ -146,6 +146,7 @@ def test_the_editor_starts_from_a_casino_and_refuses_in_its_own_words(visit):
     page.locator("[name=natural_pays]").select_option("6:5")
     expect(typed).to_have_value("vegas")  # These rules have a name.
     expect(page.locator("#house-edge")).to_contain_text("1.97")
+    spare_the_solver(page)
     page.locator("[name=natural_pays]").select_option("NOBJ")
     click(page, "Sit down")
     expect(refusal).to_contain_text("A two-card 21 is an ordinary 21")
@@ -157,9 +158,14 @@ def test_the_editor_starts_from_a_casino_and_refuses_in_its_own_words(visit):
         typed.fill(text)
         expect(refusal).to_contain_text(words)
 
-    typed.fill("spanish-21")
     page.get_by_text("Limits and side bets").click()
     page.get_by_role("checkbox", name="Match the Dealer").check()
+    with held(page, "^rules"):  # A list that is changed at once changes the rules just typed.
+        typed.fill("spanish-21")
+        typed.blur()
+        page.locator("[name=natural_pays]").select_option("6:5")
+    spare_the_solver(page)
+    expect(typed).to_have_value(re.compile("(?=.*6:5).*span", re.I))
     expect(page.get_by_label("Match the Dealer pays")).to_have_value("9/4")
     page.locator("[name=redouble]").select_option("RDBL")
     expect(typed).to_have_value(re.compile("RDBL"))
@@ -273,7 +279,8 @@ def test_what_the_pages_of_0_2_0_kept_is_taken_over_once(visit):
             "chart": {"files": [], "text": chart, "given": 1},
             "game": {"rules": "classic", "count": None, "player": ""},
         },
-        "form simulate-page run": {"spread": "10-80", "leave": "-2", "enter": "", "hours": "7"},
+        "form simulate-page run": {"spread": "10-80", "leave": "-2", "enter": "", "hours": "7"}
+        | {"rounds": "1e7"},
         "form odds-page question": {"hand": "A 7", "up": "9", "seen": "", "hands": "1"},
     }
     stored = {name: json.dumps(value) for name, value in old.items()} | {"odds": "shown"}

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from tests.support import UPCARD, saved_session
 from tests.web.conftest import watched
 from tests.web.friends import Phone, hosted
-from tests.web.support import DESKTOP, button, cards_of, inspect, saved_by
+from tests.web.support import DESKTOP, PHONE, button, cards_of, inspect, saved_by
 from upcard.reading.records import parse_record
 from upcard.records import Replay
 from upcard.web.address import listen
@@ -60,7 +60,7 @@ def at_once(*buttons):
 
 def test_a_match_at_a_full_table_with_a_sleeper_and_a_removal(open_page):
     cards = "8S TD 9C 9D 9H 9S TS 6H 8D 2C KC KD KH KS QS TC 3D 9S TH 2D"
-    with hosted(cards=cards, side_bets=["perfect-pairs"], others=5) as (url, display):
+    with hosted(cards=cards, seed=1, side_bets=["perfect-pairs"], others=5) as (url, display):
         host = open_page(display)
         scanned = zxingcpp.read_barcode(
             Image.open(io.BytesIO(host.locator(".qr img").screenshot()))
@@ -101,10 +101,11 @@ def test_a_match_at_a_full_table_with_a_sleeper_and_a_removal(open_page):
         expect(bob.get_by_role("alert").last).to_contain_text("closed the table")
         assert len(saved_by(bob, "Save my rounds")[1].splitlines()) == 1
         button(ann, "Place bet").click()
-        button(ann, "More").click()
-        button(ann, "Sit out, and keep my seat").click()
+        button(ann, "Stand").click()
         expect(ann.locator("#winners dd")).to_have_text(["<i>Ann</i>"] * 2)
         button(ann, "Play on").click()
+        button(ann, "More").click()
+        button(ann, "Sit out, and keep my seat").click()
         expect(button(ann, "I’m back")).to_be_visible()
 
 
@@ -168,6 +169,7 @@ def test_the_button_under_play_opens_a_table_from_which_the_app_cannot_be_reache
         server.start()
         opened.callback(server.stop)
         page = open_page(address.url)
+        page.set_viewport_size(PHONE)
         page.get_by_role("link", name="Friends").click()
         button(page, "Open a table for friends").click()
         url = page.get_by_role("link", name="Take a seat yourself").get_attribute("href")

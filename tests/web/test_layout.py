@@ -67,7 +67,7 @@ def test_three_seats_and_two_computers(visit):
     press(page, "2", "5", "Enter")
     is_readable(page)
     press(page, "r", "s")
-    results = ["Win +10", "Surrendered −12.5", "Win +37.5", "Win +25", "Lose −10"]
+    results = ["Win 10", "Surrendered −12.5", "Win 37.5", "Win 25", "Lose 10"]
     expect(page.locator(".result")).to_have_text(results)
     is_readable(page)
 

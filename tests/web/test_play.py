@@ -13,6 +13,7 @@ from tests.web.support import (
     close_dialog,
     everywhere,
     go_to,
+    held,
     inspect,
     is_readable,
     open_dialog,
@@ -201,9 +202,10 @@ def test_the_next_bet_starts_afresh_and_letters_stay_out_of_it(visit):
     settle(page)
     page.keyboard.type("5")
     expect(page.locator("#bet")).to_have_value("5")
-    page.keyboard.press("Enter")
-    expect(page.locator(".own .card").first).to_be_visible()
-    page.keyboard.type("15")  # While the cards are still being dealt.
+    with held(page, "^deal"):
+        page.keyboard.type("\n1")  # Before the reply,
+    expect(page.locator("#message")).not_to_contain_text("Up 187.5")
+    page.keyboard.type("5")  # and while the cards are still being dealt.
     expect(page.locator("#message")).to_contain_text("Up 7.5")
     expect(page.locator("#bet")).to_have_value("15")
     page.locator("#bet").focus()

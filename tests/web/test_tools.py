@@ -8,12 +8,14 @@ from playwright.sync_api import expect
 from tests.support import run
 from tests.web.support import (
     SIXTEEN_V_SEVEN,
+    ask,
     button,
     click,
     close_dialog,
     counts,
     everywhere,
     go_to,
+    held,
     inspect,
     open_dialog,
     part,
@@ -87,8 +89,14 @@ def test_comparing_tables_for_a_flat_bet_and_for_a_counter(visit):
 
     open_dialog(page, "I count cards")
     page.get_by_label("Index plays that I know").select_option("none")
-    close_dialog(page, "Done")
+    with held(page, "^compare$"):
+        close_dialog(page, "Done")
+        expect(page.get_by_role("progressbar")).to_be_in_viewport()
+        click(page, "Stop")
+    expect(page.locator(".stand-in")).to_have_text("Stopped. Press Compare for these tables.")
+    click(page, "Compare")
     expect(verdict).to_contain_text("Sit at Downtown: this counter wins")
+    assert ask(page, "compare/progress") == 1
     expect(page.locator("#report table").first).to_contain_text("SCORE")
     page.locator("#report").get_by_role("button", name="Make it my table").click()
     expect(page.locator("#rules-name")).to_have_text("Downtown")

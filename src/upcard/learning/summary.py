@@ -302,7 +302,8 @@ def _cell_of(view: View) -> str:
 def _own_moves(replay: Replay) -> Iterator[Action]:
     """The replay waits at each, so that the caller can look at it."""
     own_seats = replay.record.own_seats
-    return (move for move in replay.decisions() if replay.round.seat in own_seats)
+    chosen = (it for n, it in enumerate(replay.decisions()) if n not in replay.record.unchosen)
+    return (move for move in chosen if replay.round.seat in own_seats)
 
 
 def _check_seen(record: Record) -> None:

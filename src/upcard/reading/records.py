@@ -58,6 +58,8 @@ def write_record(record: Record) -> str:
     }
     if record.side_bets:
         data["side_bets"] = [_write_wager(wager) for wager in record.side_bets]
+    if record.unchosen:
+        data["unchosen"] = record.unchosen
     if record.sat_out:
         data["sat_out"] = True
     if record.limits != NO_LIMITS:
@@ -113,6 +115,9 @@ def _record_of(data: dict[str, Any]) -> Record:
     actions = _get(data, "actions", str | list, "")
     if isinstance(actions, str):
         actions = actions.replace(",", " ").split()
+    unchosen = _get(data, "unchosen", list, [])
+    if not all(type(place) is int and 0 <= place < len(actions) for place in unchosen):
+        raise RecordError("'unchosen' lists places in 'actions', counted from 0.")
     bankroll, count = data.get("bankroll"), _get(data, "count", str | list, None)
     cards, side_bets = _get(data, "cards", str | list, ""), _get(data, "side_bets", list, [])
     sat_out, limits = _get(data, "sat_out", bool, False), _get(data, "limits", str | list, "")
@@ -134,6 +139,7 @@ def _record_of(data: dict[str, Any]) -> Record:
         tuple(computers),
         tuple(_read_wagers(side_bets, len(bets), written_cards(cards)) if side_bets else ()),
         sat_out=sat_out,
+        unchosen=tuple(unchosen),
         player=_player_of(data),
         limits=read_limits(limits) if limits else NO_LIMITS,
     )

@@ -20,7 +20,8 @@ class Score:
     """Amounts are chips, or bets at a house game."""
 
     rounds: int = 0
-    wagered: int = 0  # First bets.
+    rounds_away: int = 0  # Those of them in which the table stood for the player.
+    wagered: int = 0  # First bets, in the rounds that they played out.
     net: Fraction = Fraction(0)
     mistakes: int = 0
     cost: float = 0.0
@@ -46,6 +47,7 @@ class Guest:
     side_stakes: list[int] = field(default_factory=list)  # One for each side bet on offer.
     coaching: Coaching = Coaching.OFF
     slips: list[float] = field(default_factory=list)  # What this round's mistakes cost.
+    was_away: bool = False  # The table has moved for them in this round.
     scores: dict[str, Score] = field(default_factory=dict)
 
     def score_at(self, rules: Rules) -> Score:
@@ -69,7 +71,7 @@ class Match:
         shares = {
             name: it.cost_share
             for name, it in scores.items()
-            if name in nets and 2 * it.rounds >= self.played
+            if name in nets and 2 * (it.rounds - it.rounds_away) >= self.played
         }
         self.most_won = [name for name in nets if nets[name] == max(nets.values())]
         self.best_played = [name for name in shares if shares[name] == min(shares.values())]

@@ -70,13 +70,14 @@ class SharedTable:
         self._frames: list[Frame] = []
         self._finished: list[Record] = []
         self._seen_at_deal: tuple[Card, ...] = ()
+        self._unchosen: tuple[int, ...] = ()
         saved = file.load()
         self.evening = saved.evening if saved else Evening()
         self._dealer = self._new_dealer()
         if saved:
             self._dealer.shoe.restore(saved.shoe)
         if saved and saved.round:
-            self._seen_at_deal = saved.round.seen
+            self._seen_at_deal, self._unchosen = saved.round.seen, saved.round.unchosen
             self._dealer.bankrolls = self._bankrolls()
             self._dealer.resume(Replay(saved.round).finish(to_the_end=False), None)
 
@@ -213,7 +214,10 @@ class SharedTable:
 
     def act(self, guest: Guest, turn: int, action: Action) -> None:
         view = self.decision(guest, turn)
-        self._play(guest, view, action)
+        self._dealer.act(action)
+        if action is not basic_strategy(self.rules)(view) and (cost := judge(view, action).cost):
+            guest.slips.append(cost)
+        self._after_step()
         self.last_moves[guest.number] = view, action
         self._go_on()
 
@@ -362,7 +366,8 @@ class SharedTable:
         ]
         self.evening.dealt = [guest.number for guest in players] + [COMPUTER] * self.computers
         for guest in self.evening.guests:
-            guest.is_ready, guest.slips = False, []
+            guest.is_ready, guest.slips, guest.was_away = False, [], False
+        self._unchosen = ()
         if self.evening.match:
             self.evening.match.is_news = False
         self._seen_at_deal = () if dealer.shoe.needs_shuffle else self.view.shown
@@ -371,24 +376,19 @@ class SharedTable:
         self._after_step()
 
     def _play_for_others(self) -> None:
-        """Computers play basic strategy, and the hands of those who sit out stand."""
-        while not self.is_over:
+        """Computers play basic strategy, and the hands of those who sit out stand, unjudged."""
+        while (round := self._dealer.round) and not round.is_over:
             guest = self.in_turn
             if guest and not guest.sits_out:
                 return
             view = self.view
             if guest is None:
-                self._dealer.act(basic_strategy(self.rules)(view))
-                self._after_step()
+                action = basic_strategy(self.rules)(view)
             else:
-                is_offer = Action.DECLINE in view.legal_actions
-                self._play(guest, view, Action.DECLINE if is_offer else Action.STAND)
-
-    def _play(self, guest: Guest, view: View, action: Action) -> None:
-        self._dealer.act(action)
-        if action is not basic_strategy(self.rules)(view) and (cost := judge(view, action).cost):
-            guest.slips.append(cost)
-        self._after_step()
+                action = Action.DECLINE if Action.DECLINE in view.legal_actions else Action.STAND
+                guest.was_away, self._unchosen = True, (*self._unchosen, len(round.actions))
+            self._dealer.act(action)
+            self._after_step()
 
     def _after_step(self) -> None:
         self._next_turn()
@@ -410,7 +410,8 @@ class SharedTable:
                 guest.chips += seat.net
             score, winner = guest.score_at(self.rules), winner_of(seat.main_net)
             score.rounds += 1
-            score.wagered += seat.bet
+            score.rounds_away += guest.was_away
+            score.wagered += 0 if guest.was_away else seat.bet
             score.net += seat.net
             score.mistakes += len(guest.slips)
             score.cost += sum(guest.slips)
@@ -423,7 +424,8 @@ class SharedTable:
             return None
         bets = tuple(seat.bet for seat in round.seats)
         cards, actions, seen = tuple(round.cards), tuple(round.actions), self._seen_at_deal
-        return Record(self.rules, cards, actions, bets, seen, side_bets=round.side_bets)
+        record = Record(self.rules, cards, actions, bets, seen, side_bets=round.side_bets)
+        return replace(record, unchosen=self._unchosen)
 
     def _bankrolls(self) -> list[Fraction | None]:
         return [guest.chips if guest and self.rules.has_chips else None for guest in self.dealt]

@@ -136,6 +136,7 @@ class AppState:
         self.drills: ForTabs[Drill] = ForTabs(self.lock, "question")
         self.sittings: ForTabs[tuple[Course, Sitting]] = ForTabs(self.lock, "step")
         self.simulation: Simulation | None = None
+        self.compared = 0.0  # The share that is done, of the comparison that last took a step.
         self.hosting: Hosts | None = None
         self.seated = session if isinstance(session, Session) else None
         self._sit_down = session.sit_down if isinstance(session, Unseated) else lambda: session

@@ -1,13 +1,14 @@
 """The Compare page."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, TypedDict
 
 from upcard.report import Report, Section
 from upcard.routes.app_state import AppState
 from upcard.routes.reports import ask_request, with_parameters
 from upcard.routes.requests import request
-from upcard.steps import Steps
+from upcard.steps import Steps, noting
 from upcard.uses.compare import Bars, Question, answer, bars_of, differences, report
 
 
@@ -24,7 +25,8 @@ class Compared(TypedDict):
 @with_parameters(Question)
 def compare(app: AppState, **given: Any) -> Steps[Compared]:
     asked = ask_request(Question, given, app.store)
-    found = yield from answer(asked.question, app.store)
+    app.compared = 0
+    found = yield from noting(answer(asked.question, app.store), partial(setattr, app, "compared"))
     told, against = asked.told_in(report(found)), differences(found)
     return {
         "report": told,
@@ -39,3 +41,8 @@ def compare(app: AppState, **given: Any) -> Steps[Compared]:
             "differences": against,
         },
     }
+
+
+@request("GET", "compare/progress")
+def progress(app: AppState) -> float:
+    return app.compared

@@ -178,10 +178,13 @@ _MOST_KEPT = 200
 
 def _played(settings: Settings, store: Store) -> Steps[Counting]:
     """A seed gives the same figures each time, so adding a table plays only that one."""
-    from upcard.simulator.run import play_in_steps
+    from upcard.simulator.run import play_in_steps, worked_out
 
     if (figures := _kept.get(settings)) is None:
-        figures = _counting((yield from play_in_steps(settings, store)))
+        # Solving a counter's index plays takes about as long as playing, so it has its own share.
+        solving: list[Steps[Any]] = [worked_out(settings, store)] if settings.player.system else []
+        *_, result = yield from in_parts([*solving, play_in_steps(settings, store)])
+        figures = _counting(result)
         if len(_kept) >= _MOST_KEPT:
             _kept.clear()
         _kept[settings] = figures

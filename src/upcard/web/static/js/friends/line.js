@@ -1,6 +1,7 @@
 // The line to a shared table. Every change is pushed down it, and it mends itself when it drops.
 
 import { partsOf, tell } from "../parts/dom.js";
+import { pushed, reach } from "../parts/transport.js";
 
 const SILENCE = 12_000; // Milliseconds. The server speaks more often than this.
 const TRY_AGAIN_AFTER = 1000;
@@ -15,7 +16,7 @@ const LOST = "The table is not answering. Your seat is kept, and this page keeps
 export function listen(path, { onUpdate, onEnd }) {
   const offline = partsOf(document.body)("offline");
   const ended = new AbortController();
-  /** @type {EventSource | undefined} */
+  /** @type {ReturnType<typeof pushed> | undefined} */
   let source;
   let timer = 0;
   let tries = 0;
@@ -40,9 +41,7 @@ export function listen(path, { onUpdate, onEnd }) {
   async function dropped() {
     source?.close();
     connectAfter(TRY_AGAIN_AFTER);
-    const reply = await fetch(`api/${path === "host" ? "host/tables" : "guest/me"}`).catch(
-      () => null,
-    );
+    const reply = await reach(path === "host" ? "host/tables" : "guest/me").catch(() => null);
     if (reply?.status === 403 || (reply?.ok && (await reply.json()).is_here === false)) end("");
   }
 
@@ -50,7 +49,7 @@ export function listen(path, { onUpdate, onEnd }) {
     source?.close();
     if (tries++) tell(offline, LOST);
     connectAfter(SILENCE);
-    source = new EventSource(`api/${path}/events`);
+    source = pushed(`${path}/events`);
     source.onerror = dropped;
     source.addEventListener("ping", () => connectAfter(SILENCE));
     source.addEventListener("end", ({ data }) =>

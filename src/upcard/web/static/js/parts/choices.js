@@ -175,7 +175,8 @@ async function takeOverOldChoices() {
   }
   let stored = await get("choices");
   // Simulate and Compare each kept a counter's bets, and Simulate used Hi-Lo unless told otherwise.
-  for (const name of ["form simulate-page run", "form compare-page tables"]) {
+  const forms = { "form simulate-page run": "1e7", "form compare-page tables": "3e6" };
+  for (const [name, usualRounds] of Object.entries(forms)) {
     const { spread, enter, leave, ...rest } = kept(name) ?? {};
     const typed = {
       spread: spread !== "10-120" && spread,
@@ -188,6 +189,8 @@ async function takeOverOldChoices() {
       if (!count || !isNew || (!value && value !== 0)) continue;
       stored = await post("choices", { player: { count, [part]: value } }).catch(() => stored);
     }
+    // Those forms kept their defaults too, and nobody chose that length.
+    if (spread !== undefined && rest.rounds === usualRounds) delete rest.rounds;
     if (spread !== undefined && stored.saved) keep(name, rest);
   }
   return stored;

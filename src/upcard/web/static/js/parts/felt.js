@@ -25,6 +25,7 @@ const DWELL = {
   reveal: 620,
 };
 const DEALER_DRAW = 680;
+const SAID_TWICE = /^(Win|Lose) [+−]/;
 /** @type {Record<string, Parameters<typeof sound>[0]>} */
 const SOUNDS = { shuffle: "shuffle", card: "card", "hole card": "card", reveal: "turn" };
 
@@ -329,7 +330,7 @@ function handElement(label, name, { active, total, stake, tokens, result, winner
       { class: "tags" },
       total && el("span", { class: "total" }, total),
       (stake || tokens > 0) && el("span", { class: "stake" }, staked),
-      result && el("span", { class: `result ${winner}` }, result),
+      result && el("span", { class: `result ${winner}` }, result.replace(SAID_TWICE, "$1 ")),
     ),
   );
 }

@@ -1,9 +1,10 @@
 // A report is shown only while the view still asks the question that it answers.
 
-import { el, fill, tell } from "./dom.js";
+import { button, el, fill, sleep, tell } from "./dom.js";
 import { spinning, wordsFor } from "./waiting.js";
 
 const PATIENCE = 300; // Milliseconds for which the last answer stays, dimmed, so typing is calm.
+const LOOK_EVERY = 400; // Milliseconds.
 
 /** @template Question */
 export class Report {
@@ -25,6 +26,7 @@ export class Report {
    * @param {HTMLElement} options.error Where a refusal goes.
    * @param {string} [options.doing] What a wait is for.
    * @param {string} [options.outdated] What stands in for a report that no longer matches.
+   * @param {(signal: AbortSignal) => Promise<number>} [options.progress] The share that is done.
    */
   constructor(root, question, options) {
     this.#root = root;
@@ -80,6 +82,7 @@ export class Report {
       if (signal.aborted) return;
       this.#root.hidden = true;
       tell(this.#standIn, spinning(doing));
+      if (this.#options.progress) this.#follow(this.#options.progress, signal);
     }, PATIENCE);
     try {
       const found = await answer(this.#question(), signal);
@@ -93,5 +96,23 @@ export class Report {
     } finally {
       clearTimeout(waiting);
     }
+  }
+
+  /**
+   * Beside the wait's words: how far the work has come, and a way to drop it.
+   * @param {(signal: AbortSignal) => Promise<number>} progress
+   * @param {AbortSignal} signal
+   */
+  async #follow(progress, signal) {
+    const bar = el("progress", { max: 1, value: 0, "aria-label": "Done so far" });
+    const stop = () => {
+      this.#request.abort();
+      this.show(null);
+      tell(this.#standIn, ["Stopped. ", this.#options.outdated]);
+    };
+    this.#standIn.append(el("span", { class: "row" }, bar, button("Stop", stop)));
+    this.#standIn.scrollIntoView({ block: "nearest" });
+    for (; bar.isConnected && !signal.aborted; await sleep(LOOK_EVERY))
+      bar.value = Math.max(bar.value, await progress(signal).catch(() => 0));
   }
 }

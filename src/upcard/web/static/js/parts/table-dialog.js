@@ -113,6 +113,7 @@ export async function openTableDialog(current, { choose, seating = false }) {
   );
   let shown = current;
   let isFromLists = false;
+  let isUnread = false; // The lists do not yet show what has been typed or picked.
   let isNamed = false; // By the player, in this dialog.
   let isChanged = false;
   /** The kept table that the fields started from. @type {Table | undefined} */
@@ -159,10 +160,10 @@ export async function openTableDialog(current, { choose, seating = false }) {
     const rules = typed.value;
     const asked = get("rules", { rules, editor: isFromLists }, signal).then((table) => {
       signal.throwIfAborted();
-      shown = table;
+      [shown, isUnread] = [table, false];
       const lines = source === "typed" ? table.reading : [];
       fill($("rules-reading"), ...lines.map((line) => el("p", {}, line)));
-      if (isFromLists) typed.value = table.rules;
+      if (isFromLists && document.activeElement !== typed) typed.value = table.rules;
       for (const list of lists) {
         list.value = table.tokens[list.name];
         list.disabled = table.idle.includes(list.name);
@@ -172,12 +173,15 @@ export async function openTableDialog(current, { choose, seating = false }) {
       suggestName();
       fill(error);
     });
-    lastRead = asked.catch(() => {});
+    const suited = asked.then(async () => {
+      const bets = await get("side-bets", { rules }, signal);
+      if (source !== "table") for (const offer of offers) offer.suit(bets);
+    });
+    isUnread = !isFromLists;
+    lastRead = suited.catch(() => {});
     fill(edge, spinning("Working out the house edge…"));
-    asked
+    suited
       .then(async () => {
-        const bets = await get("side-bets", { rules }, signal);
-        if (source !== "table") for (const offer of offers) offer.suit(bets);
         const { basic, perfect } = await get("rules/edge", { rules }, signal);
         signal.throwIfAborted();
         const figure = el("b", { class: "figure" }, basic);
@@ -190,7 +194,13 @@ export async function openTableDialog(current, { choose, seating = false }) {
       });
   }
 
-  function readLists() {
+  /** @param {Event} event */
+  async function readLists({ target }) {
+    const changed = /** @type {HTMLSelectElement} */ (target);
+    const [{ value }, before] = [changed, reading];
+    if (isUnread) await lastRead;
+    if (before !== reading && !isFromLists) return; // Other rules have been typed since.
+    changed.value = value;
     typed.value = lists.map((list) => list.value).join(" ");
     read("lists");
   }
@@ -288,10 +298,6 @@ export async function openTableDialog(current, { choose, seating = false }) {
     suggestName();
   };
   listTables();
-  if (seating)
-    body.append(
-      el("p", {}, el("a", { href: "friends.html", class: "button" }, "Play with friends")),
-    );
 
   const { error, signal } = openDialog({
     title: "Choose a table",

@@ -17,6 +17,9 @@ export const started = Promise.resolve();
  */
 export const reach = (path, options) => fetch(`api/${path}`, options);
 
+/** What the server pushes. Only a shared table has any. @param {string} path */
+export const pushed = (path) => new EventSource(`api/${path}`);
+
 /** Where the saved data is, and how safe it is there. */
 export const whereKept = async () => [
   "Everything is kept on the computer that runs Upcard, and is sent nowhere.",

@@ -32,6 +32,7 @@ export class Betting {
   #maximum = Infinity;
   #addsChips = false; // The first chip starts a new bet; the rest add to it.
   #addsDigits = false; // So does the first digit.
+  #isNext = false; // It was begun after the last move was sent, so it is the next round's.
   #$;
   #input;
   #seat;
@@ -129,14 +130,24 @@ export class Betting {
     return { dealer: NO_CARDS, seats, message: "", winner: "", net: "" };
   }
 
-  /** Start again from the last bets. @param {Pick<Py.table.TableState, "bets" | "side_stakes" | "table">} state */
-  offer({ bets, side_stakes, table }) {
+  /** A move is on its way. Whatever is typed from now on is for the round after it. */
+  noteMove() {
+    this.#isNext = false;
+  }
+
+  /**
+   * Start again from the last bets.
+   * @param {Pick<Py.table.TableState, "bets" | "side_stakes" | "table">} state
+   * @param {boolean} [keepsNext] Unless a bet was typed while the move was on its way.
+   */
+  offer({ bets, side_stakes, table }, keepsNext = false) {
     if (bets.length !== this.#last[0].length) {
       const seats = Object.fromEntries(bets.map((_, n) => [n, `Seat ${n + 1}`]));
       fill(this.#seat, options({ "": "Every seat" }), options(seats)).hidden = bets.length === 1;
     }
     [this.#spots, this.#maximum] = [[MAIN_BET, ...table.side_bets], table.maximum];
     this.#last = [bets, ...side_stakes].map((amounts) => amounts.map((it) => String(it || "")));
+    if (keepsNext && this.#isNext) return;
     this.#amounts = structuredClone(this.#last);
     [this.#spot, this.#addsChips, this.#addsDigits] = [0, false, false];
     this.#show();
@@ -183,7 +194,7 @@ export class Betting {
     this.#amounts[this.#spot] = before.map((bet, seat) =>
       this.#isChosen(seat) ? change(bet) : bet,
     );
-    [this.#addsChips, this.#addsDigits] = [true, false];
+    [this.#addsChips, this.#addsDigits, this.#isNext] = [true, false, true];
     this.#show();
     this.#table.onChange();
   }

@@ -165,6 +165,7 @@ export function mount(root, signal) {
     error,
     doing: "Comparing the tables…",
     outdated: "Press Compare for these tables.",
+    progress: (signal) => get("compare/progress", {}, signal),
   });
   const compare = () =>
     report.update(async (asked, signal) => {

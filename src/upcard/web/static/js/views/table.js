@@ -24,6 +24,7 @@ const viewMarkup = () => markup`
   <div class="table-bar">
     <button id="pick-table" class="pill" aria-haspopup="dialog" aria-keyshortcuts="T" disabled><span class="unseen">Change table: </span><span id="table-title">Table</span><kbd aria-hidden="true">T</kbd></button>
     <button id="open-coach" class="pill" aria-haspopup="dialog" aria-keyshortcuts="C" disabled>Coach<kbd aria-hidden="true">C</kbd></button>
+    <a id="to-friends" href="friends.html" class="button pill"><svg viewBox="0 0 24 16" aria-hidden="true"><circle cx="8.5" cy="4.5" r="3"/><path d="M2 15c0-7 13-7 13 0M15 2a3 3 0 1 1 0 5.4M18 10c2.5 .7 4 2.4 4 5"/></svg>Friends</a>
     <div class="figures-now"><p id="count" class="count"></p><p id="standing" class="standing"></p></div>
   </div>
   <p id="notice" class="alert" role="alert" hidden></p>
@@ -65,11 +66,6 @@ export async function mount(root, signal) {
   root.classList.add("fills");
   root.append(viewMarkup());
   const $ = partsOf(root);
-  // The table has no room for a row of tabs, so the other views of Play stand in its bar.
-  for (const link of document.querySelectorAll("#views a:not([hidden], [aria-current])"))
-    $("open-coach").after(
-      el("a", { href: link.getAttribute("href"), class: "button pill" }, link.textContent),
-    );
 
   /** @type {State} */
   let state;
@@ -108,7 +104,8 @@ export async function mount(root, signal) {
       isPlacing = false;
       $("felt").classList.remove("takes-bets", "placing");
       coach.clear();
-      betting.offer(next); // Before the cards move, so that the next bet can be typed meanwhile.
+      // Before the cards move, so that the next bet can be typed meanwhile.
+      betting.offer(next, next.bets.length === state.bets.length);
       showMessage($("message"), {});
       await felt.play(next.frames, (frame) => {
         showStanding(frame);
@@ -128,6 +125,7 @@ export async function mount(root, signal) {
   async function move(work) {
     if (isBusy) return;
     const restoreFocus = holdFocus($("controls"));
+    betting.noteMove();
     [isBusy, $("controls").ariaBusy] = [true, "true"];
     for (const action of $("controls").querySelectorAll("button"))
       if (action.matches(".action")) action.disabled = true;
