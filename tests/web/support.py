@@ -24,10 +24,10 @@ QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
-    # Together these halve the processor time. A page that is loaded again keeps its process and its
-    # compiled scripts, no toolbar is drawn for a window, and Python's WebAssembly is compiled once.
+    # These save processor time. A page that is loaded again keeps its process and its compiled
+    # scripts, no toolbar is drawn for a window, and only the hottest WebAssembly is optimised.
     "--disable-site-isolation-trials",
-    "--js-flags=--liftoff-only",
+    "--js-flags=--wasm-tiering-budget=400000000",
     "--disable-features=RenderDocument,SpareRendererForSitePerProcess,PreloadTopChromeWebUI,"
     "InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
     # That flag takes the place of Playwright's, so these are its own.
@@ -148,6 +148,24 @@ def set_coach(page, mode, odds=False):
     page.locator("[name=odds]").set_checked(odds)
     close_dialog(page, "Done")
     expect(page.locator("#controls")).to_be_focused()
+
+
+def go_to_compare(page):
+    """With a thirtieth of the usual rounds, which is enough to tell the tests' tables apart."""
+    with held(page, "^compare$"):
+        go_to(page, "Compare")
+        page.locator("[name=rounds]").evaluate(
+            """(rounds) => {
+                rounds.add(new Option("Few", "1e5", true, true));
+                rounds.form.requestSubmit();
+            }"""
+        )
+
+
+def keep_form(page, name, **fields):
+    """As if it had been left so on an earlier visit."""
+    kept = [f"form {name}", json.dumps(fields)]
+    page.evaluate("(kept) => localStorage.setItem(...kept)", kept)
 
 
 def counts(count="hi-lo", **player):

@@ -280,7 +280,7 @@ def test_what_the_pages_of_0_2_0_kept_is_taken_over_once(visit):
             "game": {"rules": "classic", "count": None, "player": ""},
         },
         "form simulate-page run": {"spread": "10-80", "leave": "-2", "enter": "", "hours": "7"}
-        | {"rounds": "1e7"},
+        | {"rounds": "1e7", "others": "0", "rounds_per_hour": "100"},
         "form odds-page question": {"hand": "A 7", "up": "9", "seen": "", "hands": "1"},
     }
     stored = {name: json.dumps(value) for name, value in old.items()} | {"odds": "shown"}

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from tests.support import UPCARD, saved_session
 from tests.web.conftest import watched
 from tests.web.friends import Phone, hosted
-from tests.web.support import DESKTOP, PHONE, button, cards_of, inspect, saved_by
+from tests.web.support import DESKTOP, PHONE, SIDEWAYS, button, cards_of, inspect, saved_by
 from upcard.reading.records import parse_record
 from upcard.records import Replay
 from upcard.web.address import listen
@@ -23,6 +23,7 @@ from upcard.web.server import Server
 
 # Presses a button at a moment that several pages have agreed on.
 PRESS_AT = "(button, at) => void setTimeout(() => button.click(), at - Date.now())"
+TWO_FRAMES = "async () => { for (const _ of [1, 2]) await new Promise(requestAnimationFrame); }"
 WIDEST = "(cards) => Math.max(...cards.map((card) => card.offsetWidth))"
 
 
@@ -80,7 +81,10 @@ def test_a_match_at_a_full_table_with_a_sleeper_and_a_removal(open_page):
             button(ann, action).click()
         expect(ann.locator("#message")).to_contain_text("Hand 2: 18 against a 6")
         inspect(ann, "friends-split")
-        expect(ann.locator("#felt.scrolls")).to_have_count(0)
+        for size in (SIDEWAYS, PHONE):
+            ann.set_viewport_size(size)
+            ann.evaluate(TWO_FRAMES)  # The felt is fitted a frame after it is resized.
+            expect(ann.locator("#felt.scrolls")).to_have_count(0)
         button(ann, "Stand").click()
 
         expect(host.locator("#message")).to_have_text("Bob’s turn")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.learning.test_bets import counter
+from tests.learning.test_bets import TWO_HANDS
 from tests.web.support import (
     DESKTOP,
     PHONE,
@@ -10,9 +10,11 @@ from tests.web.support import (
     SIXTEEN_V_SEVEN,
     cards_of,
     click,
+    counts,
     everywhere,
     faults,
     go_to,
+    go_to_compare,
     inspect,
     is_readable,
     press,
@@ -51,7 +53,7 @@ def test_each_view_suits_a_phone_and_a_screen_reader_and_says_nothing_of_countin
         "Backup": "#where p",
         "Table": "#total",
     }.items():
-        go_to(page, title)
+        go_to_compare(page) if title == "Compare" else go_to(page, title)
         expect(page.locator(answer).first).to_be_visible()
         inspect(page, title.lower())
         for word in ("Index plays", "Bet spread", "Hi-Lo", "true count"):
@@ -77,9 +79,7 @@ def test_a_busy_table_with_side_bets_limits_and_a_counters_buttons(visit):
     offers = {"side_bets": ["21+3", "perfect-pairs"], "limits": "10-500"}
     cards = "TS TH 8H 9C 5D 9H KS TD 7H 9C KD 9S"
 
-    def counts_quietly(session):
-        counter(session).set_coaching(session.purse.coaching.OFF, False)
-
+    counts_quietly = counts(spread=TWO_HANDS, indices="none")
     page = visit("strip", seats=3, computers=2, cards=cards, before=counts_quietly, **offers)
     press(page, *"b5b25")
     is_readable(page)

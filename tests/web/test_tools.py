@@ -1,6 +1,7 @@
 """Odds, Trip, Compare and Simulate."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -15,14 +16,17 @@ from tests.web.support import (
     counts,
     everywhere,
     go_to,
+    go_to_compare,
     held,
     inspect,
+    keep_form,
     open_dialog,
     part,
     press,
     reload,
 )
 from upcard import simulation
+from upcard.reading.tables import read_table
 
 
 @everywhere
@@ -69,9 +73,11 @@ def test_a_trip_agrees_with_its_command_then_a_progression_a_slip_and_a_reload(v
 
 @everywhere
 def test_comparing_tables_for_a_flat_bet_and_for_a_counter(visit):
-    page = visit("casino", "compare")
+    page = visit("vegas", "backup")
+    keep_form(page, "compare-page tables", rival0="casino")  # The other example is my own table.
+    go_to_compare(page)
     verdict = page.locator(".verdict")
-    expect(verdict).to_contain_text("Sit at Strip: at 10 chips a round, basic strategy loses")
+    expect(verdict).to_contain_text("Sit at Casino: at 10 chips a round, basic strategy loses")
     expect(page.locator("#report")).to_contain_text("Blackjack pays 6 to 5 (6:5, not 3:2)+1.360%")
 
     second, third, fourth = (page.get_by_role("textbox", name=f"Table {n}") for n in (2, 3, 4))
@@ -82,9 +88,9 @@ def test_comparing_tables_for_a_flat_bet_and_for_a_counter(visit):
     third.fill("")
     expect(fourth).to_be_hidden()
     open_dialog(page, "Choose Table 2")
-    page.get_by_role("radio", name="Downtown").check()
+    page.get_by_role("radio", name="Strip").check()
     close_dialog(page, "Use this table")
-    expect(second).to_have_value("downtown")
+    expect(second).to_have_value("strip")
     expect(page.locator(".wins li")).to_have_count(2)
 
     open_dialog(page, "I count cards")
@@ -95,18 +101,22 @@ def test_comparing_tables_for_a_flat_bet_and_for_a_counter(visit):
         click(page, "Stop")
     expect(page.locator(".stand-in")).to_have_text("Stopped. Press Compare for these tables.")
     click(page, "Compare")
-    expect(verdict).to_contain_text("Sit at Downtown: this counter wins")
+    expect(verdict).to_contain_text("Sit at Strip: this counter wins")
     assert ask(page, "compare/progress") == 1
     expect(page.locator("#report table").first).to_contain_text("SCORE")
     page.locator("#report").get_by_role("button", name="Make it my table").click()
-    expect(page.locator("#rules-name")).to_have_text("Downtown")
-    reload(page)
-    expect(second).to_have_value("casino")
+    expect(page.locator("#rules-name")).to_have_text("Strip")
+    with held(page, "^compare$"):
+        reload(page)
+        expect(second).to_have_value("vegas")
+        go_to(page, "Backup")
 
 
 def simulating(visit, **game):
-    """Simulate, once any worked example has run."""
-    page = visit("6D S17", "simulate", **game)
+    """Simulate, for somebody who has seen its worked example."""
+    page = visit("6D S17", "backup", **game)
+    keep_form(page, "simulate-page run")
+    go_to(page, "Simulate")
     expect(page.locator("#status")).not_to_contain_text("…")
     return page
 
@@ -144,8 +154,10 @@ def test_a_counters_simulation_outlasts_a_network_drop_and_a_round_and_is_stoppe
 
 
 def test_a_simulation_stands_only_under_its_own_form(visit):
-    page = simulating(visit, before=counts(indices="none"))
+    page = visit("6D S17", "simulate", before=counts(indices="none"))
     report, spread = page.locator("#report"), page.get_by_label("Bet spread")
+    expect(page.locator("#status")).not_to_contain_text("…")
+    expect(page.locator("[name=rounds] :checked")).to_have_text("Until it is clear")
     spread.fill("10-11")
     expect(report).to_be_hidden()
     reload(page)
@@ -191,3 +203,20 @@ def test_the_site_gives_a_counter_the_figures_of_the_installed_program(visit):
     found = page.evaluate(f"async (it) => (await {part('api')}).post('compare', it)", asked)
     (table,) = simulation.compare(["6D S17"], rounds=1e5, **counter).tables
     assert found["report"]["numbers"]["tables"][0]["counter"] == pytest.approx(vars(table.counter))
+
+
+def test_compare_calls_a_kept_table_by_its_name_and_gives_it_back_whole(visit):
+    def keep(session):
+        table = replace(read_table("1D S17 CSM $5-$100", side_bets=["21+3"]), name="Riverside")
+        session.choose(session.choices.keeping(table))
+
+    page = visit("1D H17 6:5 CSM", "backup", before=keep)
+    keep_form(page, "compare-page tables", rival0="", rival1="")
+    go_to(page, "Compare")
+    open_dialog(page, "Choose Table 2")
+    page.get_by_role("radio", name="Riverside").check()
+    close_dialog(page, "Use this table")
+    expect(page.locator(".verdict")).to_contain_text("Sit at Riverside")
+    page.locator("#report").get_by_role("button", name="Make it my table").click()
+    expect(page.locator("#rules-name")).to_have_text("Riverside, 5-100")
+    assert ask(page, "choices")["felt"]["side_bets"]

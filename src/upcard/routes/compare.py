@@ -1,6 +1,7 @@
 """The Compare page."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypedDict
 
@@ -22,11 +23,15 @@ class Compared(TypedDict):
 
 
 @request("POST", "compare")
-@with_parameters(Question)
-def compare(app: AppState, **given: Any) -> Steps[Compared]:
+@with_parameters(Question, names=list[str])
+def compare(app: AppState, names: list[str] | None, **given: Any) -> Steps[Compared]:
+    """`names` are the player's own for the `tables`, or empty."""
     asked = ask_request(Question, given, app.store)
-    app.compared = 0
-    found = yield from noting(answer(asked.question, app.store), partial(setattr, app, "compared"))
+    tables = list(asked.question.tables)
+    for place, (listed, name) in enumerate(zip(asked.question.tables, names or [], strict=False)):
+        tables[place] = listed._replace(table=replace(listed.table, name=name))
+    steps, app.compared = answer(replace(asked.question, tables=tables), app.store), 0
+    found = yield from noting(steps, partial(setattr, app, "compared"))
     told, against = asked.told_in(report(found)), differences(found)
     return {
         "report": told,

@@ -166,6 +166,12 @@ function dropFromAddress(...names) {
   if (address.href !== location.href) history.replaceState(null, "", address);
 }
 
+/** These kept their defaults too, which nobody chose and which would now overrule the table's. */
+const OLD_FORMS = {
+  "form simulate-page run": { bet: "10", rounds: "1e7", others: "0", rounds_per_hour: "100" },
+  "form compare-page tables": { bet: "10", rounds: "3e6", rounds_per_hour: "100" },
+};
+
 /** Hand the store what the pages of 0.2.0 kept in this browser, until it has been saved there. */
 async function takeOverOldChoices() {
   const old = kept("my table");
@@ -175,8 +181,7 @@ async function takeOverOldChoices() {
   }
   let stored = await get("choices");
   // Simulate and Compare each kept a counter's bets, and Simulate used Hi-Lo unless told otherwise.
-  const forms = { "form simulate-page run": "1e7", "form compare-page tables": "3e6" };
-  for (const [name, usualRounds] of Object.entries(forms)) {
+  for (const [name, defaults] of Object.entries(OLD_FORMS)) {
     const { spread, enter, leave, ...rest } = kept(name) ?? {};
     const typed = {
       spread: spread !== "10-120" && spread,
@@ -189,8 +194,8 @@ async function takeOverOldChoices() {
       if (!count || !isNew || (!value && value !== 0)) continue;
       stored = await post("choices", { player: { count, [part]: value } }).catch(() => stored);
     }
-    // Those forms kept their defaults too, and nobody chose that length.
-    if (spread !== undefined && rest.rounds === usualRounds) delete rest.rounds;
+    for (const [field, usual] of Object.entries(defaults))
+      if (rest[field] === usual) delete rest[field];
     if (spread !== undefined && stored.saved) keep(name, rest);
   }
   return stored;

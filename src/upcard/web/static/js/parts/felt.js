@@ -139,10 +139,11 @@ export class Felt {
       const { kind, said, scene } = frame;
       if (mine !== this.#showing) return;
       if (kind === "shuffle" && !said) continue; // Some tables shuffle every round.
-      this.#draw(frame, !stillness.matches && !this.#hurried);
+      const isLast = frame === frames.at(-1);
+      if (isLast || !this.#hurried) this.#draw(frame, !stillness.matches && !this.#hurried);
       onFrame(frame);
       this.#shoe.classList.toggle("shuffling", kind === "shuffle");
-      if (frame === frames.at(-1) && scene.net.startsWith("+")) sound("chips");
+      if (isLast && scene.net.startsWith("+")) sound("chips");
       if (this.#hurried) continue;
       if (kind in SOUNDS) sound(SOUNDS[kind]);
       if (kind === "peek" && !stillness.matches) lift(this.#cards.get("dealer 1")?.element);
@@ -164,7 +165,7 @@ export class Felt {
   /** @param {Moment} moment */
   show(moment) {
     this.#showing++;
-    this.#draw(moment, false);
+    this.#draw(moment, false, true);
   }
 
   /** Ring the circles that take the next chip. @param {(circle: Circle) => boolean} isChosen */
@@ -179,8 +180,9 @@ export class Felt {
   /**
    * @param {Moment} moment
    * @param {boolean} animate
+   * @param {boolean} [afresh] The cards may grow again. Otherwise they do so only with a new round.
    */
-  #draw({ scene, shoe }, animate) {
+  #draw({ scene, shoe }, animate, afresh = false) {
     const before = new Map(
       [...this.#cards].map(([place, card]) => [
         place,
@@ -212,7 +214,7 @@ export class Felt {
     );
     curve([...this.#seats.children].flatMap((seat) => [...seat.children]));
     this.#drawShoe(shoe);
-    this.#fitter.fit(!animate || before.size === 0);
+    this.#fitter.fit(afresh || before.size === 0);
     if (!animate) return;
 
     const from = this.#topCard.getBoundingClientRect();

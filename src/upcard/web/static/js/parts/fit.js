@@ -13,6 +13,7 @@ const LAYOUTS = [
 const WITH_MINE = [
   { layout: "mine", card: 78 },
   { layout: "mine-tight", card: 44 },
+  { layout: "tight", card: 48 },
 ];
 /** @type {Fit} */
 const LARGEST = { layout: "roomy", card: 168 };
@@ -59,7 +60,8 @@ export class Fitter {
     this.#narrow(0);
     const isSameKind = this.#layouts.some(({ layout }) => layout === this.#fit.layout);
     const best = { ...LARGEST, layout: this.#layouts[0].layout };
-    if (this.#fits(afresh || !isSameKind ? best : this.#fit) || this.#search()) this.#evenRows();
+    const last = this.#fit;
+    if (this.#fits(afresh || !isSameKind ? best : last) || this.#search(last)) this.#evenRows();
     else this.#scroll();
   }
 
@@ -67,12 +69,16 @@ export class Fitter {
     return this.#felt.matches(".mine:has(.seat:not(.own))") ? WITH_MINE : LAYOUTS;
   }
 
-  /** Use the best fit. False if there is none. */
-  #search() {
+  /** Use the best fit. False if there is none. @param {Fit} last */
+  #search(last) {
     const least = this.#layouts.find((fit) => this.#fits(fit));
     if (!least) return false;
     const { layout } = least;
-    const card = largest(least.card, LARGEST.card, (card) => this.#fits({ layout, card }));
+    const fits = (/** @type {number} */ card) => this.#fits({ layout, card });
+    // Each try lays out the felt, and the last size is usually right again.
+    const isAsLast = layout === last.layout && last.card >= least.card && fits(last.card);
+    const isBest = isAsLast && (last.card === LARGEST.card || !fits(last.card + 1));
+    const card = isBest ? last.card : largest(least.card, LARGEST.card, fits);
     this.#use({ layout, card });
     return true;
   }
@@ -81,6 +87,9 @@ export class Fitter {
   #evenRows() {
     if (this.#fit.layout !== "close") return;
     const { offsetWidth, offsetHeight } = this.#seats;
+    const hands = [...this.#seats.querySelectorAll(".hand")];
+    const [first, last] = [hands[0], hands.at(-1)].map((it) => it?.getBoundingClientRect());
+    if (!first || !last || last.top < first.bottom - first.height / 2) return; // One row.
     const costsNoRow = (/** @type {number} */ margin) => {
       this.#narrow(margin);
       return this.#seats.offsetHeight <= offsetHeight;

@@ -111,7 +111,9 @@ export class Report {
       tell(this.#standIn, ["Stopped. ", this.#options.outdated]);
     };
     this.#standIn.append(el("span", { class: "row" }, bar, button("Stop", stop)));
-    this.#standIn.scrollIntoView({ block: "nearest" });
+    // Only if a button asked for it: otherwise the page would move under a finger.
+    if (document.activeElement?.matches("button"))
+      this.#standIn.scrollIntoView({ block: "nearest" });
     for (; bar.isConnected && !signal.aborted; await sleep(LOOK_EVERY))
       bar.value = Math.max(bar.value, await progress(signal).catch(() => 0));
   }

@@ -42,6 +42,13 @@ const viewMarkup = () => markup`
 const typed = ({ rules = "", limits }) =>
   limits ? `${rules} ${limits.replace(/\d[\d,]*/g, "$$$&")}` : rules;
 
+/** The player's own table with these rules and limits, if there is one. @param {string} text */
+function keptAs(text) {
+  const { tables, felts } = mine.stored;
+  const alike = tables.filter((_, n) => typed(felts[n]) === text.trim());
+  return alike.find(({ name }) => name === mine.stored.table.name) ?? alike[0];
+}
+
 /** Losses reach left from zero and wins right, on one scale. @param {Py.compare.Bars} plot */
 function barPlot({ title, bars }) {
   const values = bars.map((bar) => bar.value);
@@ -117,8 +124,10 @@ export function mount(root, signal) {
   function question() {
     const { rounds, rounds_per_hour, bet, bankroll } = filledIn(form);
     const { others: players, rounds_per_hour: pace } = mine.wholeTable;
+    const tables = [typed(mine.table), ...others().map((input) => input.value)];
     return {
-      tables: [typed(mine.table), ...others().map((input) => input.value)],
+      tables,
+      names: tables.map((text) => keptAs(text)?.name ?? ""),
       // The others are compared at my table's pace, but each has limits of its own.
       table: { others: players, rounds_per_hour: pace },
       player: { ...mine.player, spread: null },
@@ -132,7 +141,7 @@ export function mount(root, signal) {
   /** The best table becomes mine, and mine takes its line. @param {HTMLInputElement} input */
   async function adopt(input) {
     const before = typed(mine.table);
-    await mine.change({ table: { rules: input.value } });
+    await mine.change({ table: keptAs(input.value) ?? { rules: input.value } });
     setField(input, before);
     compare();
   }
