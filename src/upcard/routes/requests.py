@@ -51,11 +51,12 @@ class Endpoint(NamedTuple):
     method: str
     function: Callable[..., object]
     upload: int = 0  # If the body is a file, for the parameter `data`: the most bytes it may have.
+    max_json: int = MAX_BODY
 
     @property
     def max_body(self) -> int:
         takes_a_chart = signature(self.function).parameters.keys() & {"chart", "files"}
-        return self.upload or (MAX_WITH_A_CHART if takes_a_chart else MAX_BODY)
+        return self.upload or (MAX_WITH_A_CHART if takes_a_chart else self.max_json)
 
     @property
     def is_at_the_table(self) -> bool:
