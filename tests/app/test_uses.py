@@ -9,10 +9,13 @@ from tests.app.test_requests import ask
 from tests.learning.test_review import play
 from tests.support import DATA, run, saved_session
 from upcard import analysis
+from upcard.files import ChartFile
 from upcard.room.session import Session
 from upcard.routes.app_state import AppState
 from upcard.routes.requests import endpoints_at
-from upcard.strategy.charts import read_chart
+from upcard.storage.store import Store
+from upcard.strategy.charts import read_chart, to_csv
+from upcard.uses import compare, questions
 
 RULES = "1D S17 LS"
 CHART = DATA / "charts" / "clean.csv"
@@ -89,3 +92,10 @@ def test_the_page_may_send_a_saved_web_page_of_over_a_megabyte():
     assert len(json.dumps(files)) < endpoints_at("edge/chart")["POST"].max_body
     _, read = ask(None, "POST", "edge/chart", rules=RULES, files=files)
     assert read["chart_ev"] == analysis.chart_value(read_chart(CHART, RULES), RULES)
+
+
+def test_compare_names_a_table_at_which_the_chart_means_other_plays():
+    text = to_csv(analysis.basic_strategy("6D H17")).replace("pair 2,P,P", "pair 2,Ph,Ph")
+    given = {"tables": ["6D H17", "6D H17 60%", "6D H17 NDAS"], "chart": [ChartFile("", text)]}
+    [warning] = questions.ask(compare.Question, given, Store()).warnings
+    assert "reads differently at 6D H17 NDAS" in warning

@@ -218,10 +218,13 @@ def test_the_decks_left_are_marked_by_the_figure_that_is_shown():
 
 
 def test_a_counting_drill_moves_to_a_table_with_a_shoe():
-    classic = Rules.parse("classic")
-    assert table_for(classic, Kind.ALL) == (classic, "") and table_for(S17, Kind.TRUE) == (S17, "")
+    classic, shoe = Table(Rules.parse("classic")), Table(S17)
+    assert table_for(classic, Kind.ALL) == (classic, "") and table_for(shoe, Kind.TRUE) == (
+        shoe,
+        "",
+    )
     table, reason = table_for(classic, Kind.TRUE)
-    assert table == Rules.parse("casino") and "at Casino" in reason
+    assert table.rules == Rules.parse("casino") and "at Casino" in reason
 
 
 @pytest.mark.parametrize("rules", [S17, *COUNTED])

@@ -69,32 +69,31 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Show basic strategy for your rules; with --count, a counter's index plays too."""
-    whole = read_table(rules)
-    table = whole.rules
+    table = read_table(rules)
     counting = {"start": start, "deck_estimate": deck_estimate, "rounding": rounding}
-    player = take_player(BASIC, table, spread, count=count, indices=plays, **counting)
+    player = take_player(BASIC, table.rules, spread, count=count, indices=plays, **counting)
     if player.system:
-        player.system.check_table(table)
+        player.system.check_table(table.rules)
     if out is not None:
         _check_out(out, count is not None, as_json)
 
-    chart, indices = basic_strategy(table), None
+    chart, indices = basic_strategy(table.rules), None
     if player.system:
         with progress_bar("Computing the index plays") as progress:
-            indices, cut = finish(counting_at(whole, player, Store(data_folder())), progress)
+            indices, cut = finish(counting_at(table, player, Store(data_folder())), progress)
         if player.spread and not as_json:
             say_reading(takes_limits=True)
             if cut:
                 complain(cut)
     if as_json:
-        print_json(_as_json(chart, table, indices))
+        print_json(_as_json(chart, table.rules, indices))
     elif out is None:
-        show(chart, table, indices)
+        show(chart, table.rules, indices)
     elif out == "-":
-        sys.stdout.write(chart_file(table, "csv"))
+        sys.stdout.write(chart_file(table.rules, "csv"))
     else:
-        write_file(out, chart_file(table, _KINDS[Path(out).suffix.lower()], indices))
-        print(f"Wrote the chart for {rules_name(table)} to {out}", file=sys.stderr)
+        write_file(out, chart_file(table.rules, _KINDS[Path(out).suffix.lower()], indices))
+        print(f"Wrote the chart for {rules_name(table.rules)} to {out}", file=sys.stderr)
 
 
 def _check_out(out: str, counting: bool, as_json: bool) -> None:

@@ -1,7 +1,6 @@
 """`upcard drill`"""
 
 from contextlib import closing, suppress
-from dataclasses import replace
 from typing import Annotated, Any
 
 from typer import Argument, Option
@@ -84,10 +83,7 @@ def command(
     chosen = None if rules is None else read_table(rules)
     store = Store(data_folder(), saves=interactive or save)
     with closing(Session(seed=seed, store=store)) as session, retrying(store):
-        table, reason = chosen or session.choices.table, ""
-        if not chosen:
-            drilled, reason = table_for(table.rules, kind)
-            table = replace(table, rules=drilled)
+        table, reason = (chosen, "") if chosen else table_for(session.choices.table, kind)
         remark = reason and f"{reason} Choose another with --rules."
         if touch_the_count and count is None and not session.choices.player.system:
             flags["count"] = USUAL_COUNT.name

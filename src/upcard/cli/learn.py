@@ -2,7 +2,6 @@
 
 import sys
 from contextlib import closing, suppress
-from dataclasses import replace
 from typing import Annotated
 
 from typer import Option
@@ -53,8 +52,7 @@ def command(
     with closing(Session(store=store)) as session, retrying(store):
         table, remark = chosen or session.choices.table, ""
         if system and not chosen:
-            at, remark = table_for(table.rules, Kind.RUNNING, "course")
-            table = replace(table, rules=at)
+            table, remark = table_for(table, Kind.RUNNING, "course")
         counter = session.choices.player_at(table.rules).counting(system) if system else None
         with progress_bar("Preparing the course") as progress:
             course = finish(open_course(session.store, table, counter), progress)

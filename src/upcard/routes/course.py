@@ -1,7 +1,6 @@
 """The course page. Each tab has a sitting of its own."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from upcard.cards import Card
@@ -89,9 +88,9 @@ def answer(app: AppState, sitting: str, step: int, text: str) -> StepPage:
 def _open(app: AppState, table: Table, counter: PlayerText | None) -> Steps[tuple[Course, str]]:
     if counter is None:
         return (yield from open_course(app.store, table)), ""
-    rules, remark = table_for(table.rules, Kind.RUNNING, "course")
+    table, remark = table_for(table, Kind.RUNNING, "course")
     player = player_from_text(None, counter, USUAL_COUNT.name)
-    return (yield from open_course(app.store, replace(table, rules=rules), player)), remark
+    return (yield from open_course(app.store, table, player)), remark
 
 
 def _page(name: str, course: Course, sitting: Sitting) -> StepPage:

@@ -11,6 +11,7 @@ from upcard.reading.tables import read_table
 from upcard.routes.app_state import AppState
 from upcard.routes.requests import request
 from upcard.steps import Steps
+from upcard.table import Table
 from upcard.text.advice import Feedback
 from upcard.text.rules import table_title
 from upcard.text.scene import Choice, Scene, buttons_of, scene_of
@@ -45,8 +46,8 @@ class DrillTable:
 
 @request("GET", "drill/table")
 def table(rules: Rules, kind: Kind) -> DrillTable:
-    at, reason = table_for(rules, kind)
-    return DrillTable(str(at), reason)
+    at, reason = table_for(Table(rules), kind)
+    return DrillTable(str(at.rules), reason)
 
 
 @request("GET", "drill/question")

@@ -41,8 +41,6 @@ from upcard.text.rules import rules_name, table_title
 from upcard.uses.review import review_saved
 from upcard.words import plural
 
-TABLE_WITH_A_SHOE = "casino"
-
 
 class Prompt(NamedTuple):
     """A question as it is shown."""
@@ -159,14 +157,15 @@ class Drill:
         return ask_true_count(self.rules, self.player, self._rng)
 
 
-def table_for(rules: Rules, kind: Kind, what: str = "drill") -> tuple[Rules, str]:
-    """A table at which nobody can count gives way to another, with the reason."""
-    if not kind.is_counting or not why_not_count(rules):
-        return rules, ""
-    why = "has Spanish decks" if rules.spanish_deck else "shuffles after every round"
-    return Rules.parse(TABLE_WITH_A_SHOE), (
-        f"Your table {why}, so this {what} is at {TABLE_WITH_A_SHOE.title()}."
-    )
+def table_for(table: Table, kind: Kind, what: str = "drill") -> tuple[Table, str]:
+    """Rules under which nobody can count give way to others, with the reason."""
+    if not kind.is_counting or not why_not_count(table.rules):
+        return table, ""
+    why = "has Spanish decks" if table.rules.spanish_deck else "shuffles after every round"
+    usual = Rules()
+    return replace(
+        table, rules=usual
+    ), f"Your table {why}, so this {what} is at {table_title(usual)}."
 
 
 def start_drill(

@@ -1,9 +1,11 @@
 """A player's own chart or index list: how it was read, and how it fits a table."""
 
 from collections.abc import Sequence
+from math import isclose
 from os import PathLike
 from typing import NamedTuple
 
+from upcard.errors import ChartError
 from upcard.files import ChartFile
 from upcard.game.rules import Rules
 from upcard.player.chart import Chart
@@ -17,6 +19,7 @@ from upcard.solver.playbooks import check_steps
 from upcard.steps import Steps
 from upcard.storage.store import Store
 from upcard.text.files_read import account_of, account_of_list, warnings_of
+from upcard.text.rules import table_title
 
 
 class OwnChart(NamedTuple):
@@ -45,6 +48,24 @@ def own_chart(files: Sequence[ChartFile], rules: Rules, shoe: str | None = None)
     return own._replace(
         reading=account_of(reading, len(own.misses)), warnings=warnings_of(reading, usual_cost)
     )
+
+
+def other_readings(files: Sequence[ChartFile], chart: Chart, tables: Sequence[Rules]) -> list[str]:
+    """A warning for each table at which a cell such as `Ph` means another play than in `chart`."""
+
+    def is_alike(rules: Rules) -> bool:
+        try:
+            there = reading_of(files, rules).chart
+        except ChartError:
+            return False
+        return there == chart or isclose(chart_value(there, rules), chart_value(chart, rules))
+
+    return [
+        f"Your chart reads differently at {table_title(rules)}, but is played there as it reads at "
+        "the first table. For that table's own figures, name it first."
+        for rules in dict.fromkeys(tables)
+        if not is_alike(rules)
+    ]
 
 
 class OwnIndices(NamedTuple):
