@@ -9,6 +9,7 @@ of each value, the smooth rest is read off the curve, and the choices are made a
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 from math import cos, pi, prod
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ from upcard.solver.solution import Solution
 from upcard.solver.splits import Splits, allowed_splits
 from upcard.steps import Steps
 
-SOLVES = 5  # An odd number, so that one is the fresh shoe's, which is solved already.
+SOLVES = 5  # On the curve. An odd number, so that one is the fresh shoe's, which is solved already.
 MOST_CARDS, MOST_ONCE_SPLIT = 7, 6  # Longer hands are too few to put a corner in any value.
 
 
@@ -54,7 +55,7 @@ def trees(model: Model) -> list[Tree]:
     return found + ([Tree(model.states(2), MOST_ONCE_SPLIT)] if model.max_hands > 1 else [])
 
 
-@lru_cache(maxsize=2 * SOLVES)
+@lru_cache(maxsize=2 * (SOLVES + 1))
 def solved_at(rules: Rules, system: CountingSystem, true_count: int) -> AtCount:
     """By a solve of its own. Kept, so that no two callers do the same step."""
     shoe = typical_shoe(rules, system, true_count)
@@ -76,19 +77,19 @@ def by_count(rules: Rules, system: CountingSystem, true_counts: range) -> Steps[
     knots = _knots(true_counts)
     solved: dict[int, AtCount] = {}
     for knot in knots:
-        yield len(solved) / len(knots)
+        yield len(solved) / (len(knots) + 1)
         solved[knot] = solved_at(rules, system, knot)
-    return _read_off(rules, system, solved, true_counts)
+    # Splitting small pairs stops paying near the lowest count, which the curve follows least well.
+    yield len(solved) / (len(knots) + 1)
+    lowest = solved_at(rules, system, true_counts[0])
+    return chain([lowest], _read_off(rules, system, solved, true_counts[1:]))
 
 
 def _knots(true_counts: range) -> list[int]:
-    """The counts nearest to Chebyshev's points, through which a polynomial strays least.
-
-    These are the kind that include both ends, so that no value is read off beyond the last solve.
-    """
+    """The counts nearest to Chebyshev's points, through which a polynomial strays least."""
     if len(true_counts) <= SOLVES:
         return list(true_counts)
-    points = (cos(pi * place / (SOLVES - 1)) for place in range(SOLVES))
+    points = (cos(pi * (place + 0.5) / SOLVES) for place in range(SOLVES))
     return sorted({round(point * true_counts[-1]) for point in points})
 
 
@@ -96,7 +97,7 @@ def _read_off(
     rules: Rules, system: CountingSystem, solved: dict[int, AtCount], true_counts: range
 ) -> Iterator[AtCount]:
     choices = _Choices(solved_off_the_top(rules))
-    shoes = {count: np.array(typical_shoe(rules, system, count)) for count in true_counts}
+    shoes = {it: np.array(typical_shoe(rules, system, it)) for it in (*solved, *true_counts)}
     smooth = [choices.taken_out(at, shoes[knot]) for knot, at in solved.items()]
     parts = [np.array(part) for part in zip(*smooth, strict=True)]
     for count in true_counts:
