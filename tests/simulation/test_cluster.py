@@ -61,6 +61,7 @@ def test_within_ends_at_the_same_round_on_a_cluster(cluster):
 def test_a_run_on_a_cluster_can_be_stopped(cluster):
     stop = threading.Event()
     result = simulate(
+        **COUNTER,  # Whose kernel the workers have compiled already.
         rounds=5e8,
         scheduler=cluster.scheduler_address,
         progress=lambda done: done and stop.set(),
@@ -95,6 +96,7 @@ def test_when_every_worker_has_gone_the_rounds_played_are_kept(cluster, monkeypa
     monkeypatch.setattr(on_cluster, "WAIT_FOR_WORKERS", 0.2)
     with pytest.raises(SimulationError, match="Every worker has left") as failure:
         simulate(
+            **COUNTER,
             rounds=5e8,
             scheduler=cluster.scheduler_address,
             progress=lambda done: done and cluster.scale(0),

@@ -90,8 +90,14 @@ cases = pytest.mark.parametrize(
 def perfect(rules, shoe):
     """Perfect play as the solver defines it, from `odds` alone."""
 
-    @cache
     def decide(points, upcard, legal, hand):
+        """Of the order, only a split's card and those that came by doubling say anything."""
+        first, last = hand.hands > 1, len(points) - hand.stake.bit_length() + 1
+        ordered = *points[:first], *sorted(points[first:last]), *points[last:]
+        return best(ordered, upcard, legal, hand)
+
+    @cache
+    def best(points, upcard, legal, hand):
         hands, doubles = hand.hands, hand.stake.bit_length() - 1
         if Action.INSURE in legal:
             return Action.DECLINE

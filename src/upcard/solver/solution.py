@@ -53,7 +53,7 @@ class Solution:
         """What insuring would add, weighted by `dealt`."""
 
         # Most endings pay what the dealer's bust pays, and then their chance is not needed.
-        solved = containing(start)
+        self._start, solved = start, containing(start)
         solved = solved[draws.ways[solved] > 0]
         self._ends = np.zeros((len(self.dealer), *self.dealt.shape))
         minded = model.unsplit.states.minded
@@ -88,7 +88,8 @@ class Solution:
         values, lost = self._paid(tree)
         gain = np.empty_like(lost)
         barred = tree.barred if len(self.upcards) == len(RANKS) else tree.barred[..., self.upcards]
-        for level in tree.levels:
+        lowest = tree.hand.searchsorted(self._start)
+        for level in (level for level in tree.levels if level.nodes.stop > lowest):
             level.add_drawn(values, gain)
             nodes = level.nodes
             if plays is None:
