@@ -29,7 +29,8 @@ def failures(text, game="classic", since="", until="", may_borrow=False):
         file.write_text(text, encoding="utf-8")
         source = Source([file], file.parent)
         assert source.run() is None
-    examiner, found = Examiner(Work(source, names_used_in(text), may_borrow), []), {}
+    work, found = Work(source, names_used_in(text), may_borrow), {}
+    examiner = Examiner(work, [], imports_upcard="import upcard" in text)
     for step in dropwhile(lambda step: since not in ("", step.key), steps_of(game)):
         finding = examiner.examine(step)
         if finding.message:
@@ -110,6 +111,7 @@ SIMPLE_SLIPS = [
      "all hands share one list"),
     ("self.cards.append(card)", "self.cards.insert(0, card)", "add",
      "cards should be 5♥, K♣, got K♣, 5♥"),
+    ("self.cards.append(card)", "self.cards.insert(0, card); self.notes = set()", "add", "got K♣"),
     ("self.cards.append(card)", "self.cards = [card]", "add", "cards should be 5♥, K♣, got K♣"),
     ("def add(", "def add_card(", "own_cards add?", "It has add_card, but the name must be"),
     ("card.points for", "min(card.face_value, 13) if not card.is_ace else 11 for", "plain_value",
@@ -318,6 +320,25 @@ def test_a_class_that_is_upcards_earns_nothing_and_spoils_no_other():
     found = failures(text, "simple")
     assert list(found) == [step.key for step in steps_of("simple")[:6]]
     assert found["card_keeps"].message.startswith("Card is Upcard's own class.")
+
+
+THEIR_HAND = "upcard.Hand([upcard.Card(each.face_value, each.suit) for each in self.cards])"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "checks"),
+    [
+        ("return total", f"return {THEIR_HAND}.value", "plain_value " + LATER_VALUES),
+        ("return min(self.face_value, 10)", "return upcard.Card(self.face_value, 0).points",
+         "number_points court_points"),
+        ("return [0, 1, 2, 3]", "pass\n    all_suits = upcard.Card.all_suits", "all_suits"),
+        ("class Blackjack:", "def demo():\n    upcard.Deck()\n\nclass Blackjack:", ""),
+    ],
+)  # fmt: skip
+def test_what_upcard_works_out_earns_nothing_and_spoils_no_other_check(old, new, checks):
+    found = failures("import upcard\n" + solution("textbook", (old, new)), "simple")
+    assert list(found) == checks.replace("?", "").split()
+    assert all("Upcard's own classes do this work" in each.message for each in found.values())
 
 
 def test_the_same_checks_speak_in_javas_names():

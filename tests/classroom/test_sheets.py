@@ -80,12 +80,27 @@ def test_moodles_sheet_comes_back_with_only_the_marks_changed(roster, text, enco
     assert (rows(filled.text), filled.marked, filled.notes) == (expected, 2, [])
 
 
-@pytest.mark.parametrize(
-    ("text", "mark"), [(GERMAN, "17,40"), (saved(GERMAN, ";").replace("20,00", "20"), "17.40")]
-)
-def test_moodle_in_another_language(roster, text, mark):
+@pytest.mark.parametrize("text", [GERMAN, saved(GERMAN, ";").replace("20,00", "20")])
+def test_moodle_in_another_language_gets_a_decimal_point(roster, text):
+    """A comma may be Excel's, and a Moodle that writes points would read 17,40 as 17."""
     filled = rows(roster(text).fill(IN_MOODLE).text)
-    assert [row[5] for row in filled] == ["Bewertung", mark[2].join(["0", "00"]), mark, ""]
+    assert [row[5] for row in filled] == ["Bewertung", "0.00", "17.40", ""]
+
+
+@settings(max_examples=30, deadline=None, derandomize=True)
+@given(st.sampled_from([MOODLE, CANVAS]), st.randoms(use_true_random=False))
+def test_columns_in_any_order(tmp_path_factory, text, random):
+    path = tmp_path_factory.getbasetemp() / "reordered.csv"
+    marks = IN_MOODLE if text is MOODLE else marks_of(submission("leeann", 87, "101", "Canvas"))
+
+    def filled(order):
+        with path.open("w", encoding="utf-8", newline="") as stream:
+            csv.writer(stream).writerows([row[at] for at in order] for row in rows(text))
+        return list(zip(*rows(read_roster(path).fill(marks).text), strict=True))
+
+    order, leading = range(len(rows(text)[0])), 2 if text is MOODLE else 5
+    usual, reordered = filled(order), filled(random.sample(order, len(order)))
+    assert sorted(reordered) == sorted(usual) and reordered[:leading] == usual[:leading]
 
 
 def test_anonymous_marking_in_moodle(roster):

@@ -59,6 +59,12 @@ LAYOUTS = {
     "relative and loose": parts("", "."),
     "a name of Python's": parts("code/", ".") | {"code/__init__.py": ""},
     "three files": parts("", "") | {"main.py": exports("") + "input()"},
+    "modules named as the classes": {
+        "blackjack.py": "import Card, Deck, Hand",
+        "Card.py": CARD,
+        "Hand.py": HAND,
+        "Deck.py": "import random, Card\n" + re.sub(r"\bCard\b", "Card.Card", DECK),
+    },
     "a stray input": parts("", "") | {"card.py": "input\nraise SystemExit\n" + CARD},
     "driver": parts("parts/", "parts.") | {"blackjack.py": exports("parts.")},
     "deep": {"week 3/my.game/Blackjack.PY": RIGHT},
@@ -131,11 +137,25 @@ def test_no_two_students_are_taken_for_one(tmp_path, files):
     assert [outcome(each) for each in students] == ["right"] * 3
 
 
+def test_a_section_of_numbered_students(tmp_path):
+    names = ["s1", "s2", "v20261", "v20262"]
+    files = {f"monday/{name}.py": RIGHT for name in names[1:]} | {"s1.py": RIGHT}
+    assert [each.name for each in found(tmp_path, files)[0]] == names
+
+
 def test_folders_that_are_named_one_by_one(tmp_path):
     files = {"al/game.py": RIGHT, "bo/essay.pdf": "", "cy/a.zip": zipped({"a.py": RIGHT})}
     students, left_out = found(tmp_path, files | {"a.csv": ""}, "al", "bo", "cy", "al", "a.csv")
     assert [Path(each).name for each in left_out] == ["a.csv"]
     assert [each.name for each in students if each.classes] == ["al", "cy"] and len(students) == 3
+
+
+@pytest.mark.parametrize(
+    "names", [("v1", "v2", "final"), ("game", "game (1)", "game_old"), ("blackjack2", "a", "a-v3")]
+)
+def test_a_students_versions_are_not_a_section(tmp_path, names):
+    files = {f"al/{name}.py": f"{RIGHT}# {name}" for name in names} | {"bo/a.py": RIGHT}
+    assert [each.name for each in found(tmp_path, files)[0]] == ["al", "bo"]
 
 
 def test_sections_and_wrapping_folders(tmp_path):

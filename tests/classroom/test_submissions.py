@@ -7,6 +7,9 @@ from upcard.classroom import check_assignment
 from upcard.errors import FileError, SettingError
 
 RIGHT = solution()
+ASKS_AGAIN = (
+    "while True:\n    try:\n        input()\n        break\n    except:\n        print('?')\n"
+)
 
 
 def sticking(body):
@@ -24,6 +27,8 @@ ACCIDENTS = {
     "borrowed": (solution("borrowed"), 0, "The classes are Upcard's own"),
     "no library": ("import no_such_library\n" + RIGHT, 0, "An import fails: No module named"),
     "input": ("name = input('Name? ')\n" + RIGHT, 21, "waits for input()"),
+    "asks again": (RIGHT + ASKS_AGAIN, 21, "waits for input()"),
+    "wrapped": (sticking("import upcard; upcard.Hand()"), 20, "Upcard's own classes do this work"),
     "exit": (RIGHT + "import sys\nsys.exit()\n", 21, "ends the program"),
     "game": (RIGHT + "while True:\n    print('Hit or stick?')\n", 21, "kept printing"),
     "os exit": (sticking("import os; os._exit(0)"), 20, "ends the program"),

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
 from upcard.classroom import wording
@@ -24,9 +24,10 @@ class Finding(NamedTuple):
 
 
 class Examiner:
-    def __init__(self, work: Work, earlier: list[Finding]) -> None:
+    def __init__(self, work: Work, earlier: list[Finding], imports_upcard: bool = False) -> None:
         """`earlier` is what was found before a fatal check made a new process necessary."""
         self.work = work
+        self._guard = work.unaided if imports_upcard else nullcontext
         self.fault: FaultError | None = None  # Of the check under way, should it not end.
         self._crashes: dict[Place | None, str] = {}
         # What killed a process without a trace would only do so again.
@@ -81,7 +82,7 @@ class Examiner:
         self.work.case = ""
         random.seed(step.key)  # The same marks on every run.
         try:
-            with self.work.watching(step.member.partition(".")[0]):
+            with self.work.watching(step.member.partition(".")[0]), self._guard():
                 step.run(self.work)
         except (FaultError, WaitingError):
             raise

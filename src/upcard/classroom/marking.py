@@ -132,6 +132,7 @@ def check_assignment(
                 [str(file.absolute()) for file in each.files],
                 str(each.folder.absolute()),
                 each.names.style,
+                each.imports_upcard,
                 game,
                 seconds,
                 [],

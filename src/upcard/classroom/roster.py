@@ -25,6 +25,12 @@ _NUMBER = re.compile(r"\d{1,6}(?:([.,])\d{1,5})?")
 _PARTICIPANT = re.compile(r"([^\W\d]\D{0,40})(\d{1,18})")  # `Participant 12`, in any language.
 _ASSIGNMENT = re.compile(r"(.*) \((\d+)\)", re.S)
 _POINTS = "points possible"
+_HEADED = ({"identifier", "grade"}, {"student", "id"}, {"lastname", "firstname", "id"})
+_FIRST_COLUMNS = (
+    *("identifier", "full name"),  # Moodle's.
+    *("student", "lastname", "firstname", "id", "sis user id", "sis login id"),  # Canvas's.
+    *("integration id", "root account", "section"),
+)
 
 Row = list[str]
 
@@ -102,9 +108,8 @@ class Roster:
         return Filled(self.start + text.getvalue(), marked, notes)
 
     def _decimal_mark(self) -> str:
-        """A site reads a point in any language, but a comma only where it writes one itself."""
-        is_english = self.site == MOODLE and self.column.strip().lower() == "grade"
-        return "," if "," in self.maximum and not is_english else "."
+        """Moodle's `unformat_float` reads a point in every language, but may stop at a comma."""
+        return "," if self.site == CANVAS and "," in self.maximum else "."
 
     def _row_of(self, work: Submission, is_anonymous: bool) -> int | str:
         """The student's row, or why there is none."""
@@ -139,7 +144,7 @@ def read_roster(path: str | PathLike[str], column: str | None = None) -> Roster:
             raise FileError("It is a workbook, and the sites import only CSV. Save it as CSV.")
         text, start = decode(data), MARK if data.startswith(codecs.BOM_UTF8) else ""
         for separator in ",;\t|":
-            rows = _rows(text, separator)
+            rows = _in_order(_rows(text, separator))
             # Of these, Moodle is sure to read only commas, and Canvas also reads semicolons.
             if roster := _canvas(rows, column, ";" if separator == ";" else ",", start):
                 return roster
@@ -147,7 +152,7 @@ def read_roster(path: str | PathLike[str], column: str | None = None) -> Roster:
                 return roster
         raise FileError(
             "It is neither Moodle's grading worksheet nor Canvas's gradebook export, with its "
-            "students in it and its columns in their order."
+            "students in it. A worksheet that is not in English must keep its columns in order."
         )
     except FileError as error:
         raise FileError(f"Cannot use {path} as a roster. {error}") from None
@@ -164,29 +169,40 @@ def _rows(text: str, separator: str) -> list[Row]:
     return [row for row in rows if any(cell.strip() for cell in row)]
 
 
-def _table(rows: list[Row], left: int) -> list[Row]:
-    """From a column on, and as wide as the headings, since the sites want rows of one length."""
-    width = max(at for at, cell in enumerate(rows[0]) if cell.strip()) + 1
+def _headings(row: Row) -> Row:
+    return [cell.strip().lower() for cell in row]
+
+
+def _in_order(rows: list[Row]) -> list[Row]:
+    """If the headings are English: from them on, with the student first, as the sites have it."""
+    for top, row in enumerate(rows[:20]):
+        if any(set(_headings(row)) >= each for each in _HEADED):
+            table = _table(rows[top:])
+            headings = _headings(table[0])
+            order = [headings.index(each) for each in _FIRST_COLUMNS if each in headings]
+            order += [at for at in range(len(headings)) if at not in order]
+            return [[each[at] for at in order] for each in table]
+    return rows
+
+
+def _table(rows: list[Row]) -> list[Row]:
+    """As wide as the headings, since the sites want rows of one length."""
+    headed = [at for at, cell in enumerate(rows[0]) if cell.strip()]
+    left, width = headed[0], headed[-1] + 1
     for row in rows:
         if any(cell.strip() for cell in row[width:]):
             raise FileError(f"The row of {quoted(row[left])} has more cells than the headings.")
     return [(row + [""] * width)[left:width] for row in rows]
 
 
-def _canvas(rows: list[Row], wanted: str | None, separator: str, start: str) -> Roster | None:
-    for top, row in enumerate(rows[:20]):
-        headings = [cell.strip().lower() for cell in row]
-        left = next(at for at, cell in enumerate(headings) if cell)
-        for names in (["student"], ["lastname", "firstname"]):
-            if headings[left : left + len(names) + 1] == [*names, "id"]:
-                table, at = _table(rows[top:], left), len(names)
-                grade = _assignment_column(table, wanted)
-                points = [each[grade] for each in table if each[0].strip().lower() == _POINTS]
-                students = _students([each[at].strip() for each in table], r"(\d+)(?:[.,]0+)?")
-                maximum = "".join(points[:1]).strip()
-                columns = tuple(range(at))
-                return Roster(CANVAS, table, students, columns, grade, maximum, separator, start)
-    return None
+def _canvas(table: list[Row], wanted: str | None, separator: str, start: str) -> Roster | None:
+    headings = _headings(table[0]) if table else []
+    if headings[:2] != ["student", "id"] and headings[:3] != ["lastname", "firstname", "id"]:
+        return None
+    at, grade = headings.index("id"), _assignment_column(table, wanted)
+    students = _students([row[at].strip() for row in table], r"(\d+)(?:[.,]0+)?")
+    maximum = next((row[grade].strip() for row in table if row[0].strip().lower() == _POINTS), "")
+    return Roster(CANVAS, table, students, tuple(range(at)), grade, maximum, separator, start)
 
 
 def _assignment_column(table: list[Row], wanted: str | None) -> int:
@@ -216,12 +232,11 @@ def _assignment_column(table: list[Row], wanted: str | None) -> int:
 def _moodle(rows: list[Row], start: str) -> Roster | None:
     """Its headings are in the site's language, so the columns are told by what they hold."""
     for below, first in enumerate(rows[:20]):
-        left = next(at for at, cell in enumerate(first) if cell.strip())
-        found = _PARTICIPANT.fullmatch(first[left].strip())
+        found = _PARTICIPANT.fullmatch(next((cell.strip() for cell in first if cell.strip()), ""))
         widths = [sum(bool(cell.strip()) for cell in row) for row in rows[:below]]
         if not found or max(widths, default=0) < 3:
             continue
-        table = _table([rows[widths.index(max(widths))], *rows[below:]], left)
+        table = _table([rows[widths.index(max(widths))], *rows[below:]])
         identifiers = [" ".join(row[0].split()) for row in table]
         students = _students(identifiers, rf"(?i){re.escape(found[1].strip())} ?(\d+)")
         if not students:
@@ -229,7 +244,7 @@ def _moodle(rows: list[Row], start: str) -> Roster | None:
         columns = [
             [table[at][to].strip() for at in students.values()] for to in range(len(table[0]))
         ]
-        english = [cell.strip().lower() for cell in table[0]]
+        english = _headings(table[0])
         # The maximum is one number in every row. The grade comes before it, and words after it.
         maxima = [
             at

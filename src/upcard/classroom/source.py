@@ -27,6 +27,7 @@ MAX_BYTES = 1_000_000
 # Not the student's, even if they lie under the same folder.
 _LIBRARIES = (f"{Path(__file__).parents[1]}{os.sep}", f"{Path(os.__file__).parent}{os.sep}")
 _SLIPS: dict[type[BaseException], str] = {RecursionError: "recursion", MemoryError: "memory"}
+_SEED = re.compile(r"^(?:random\.)?seed\((.*?)\)", re.M)  # Not indented, so it always runs.
 _DOTTED = re.compile(r"^[ \t]*(?:from|import)[ \t]+(\.+|\w+(?=\.))", re.M)
 
 
@@ -45,8 +46,9 @@ def read_source(path: Path) -> str:
 
 
 @contextmanager
-def no_input() -> Iterator[None]:
+def no_input(noting: Callable[[], None] = lambda: None) -> Iterator[None]:
     def refuse(prompt: object = "") -> NoReturn:
+        noting()
         raise InputRequested
 
     usual, builtins.input = builtins.input, refuse
@@ -104,11 +106,9 @@ class Source:
         sys.path[:] = [each for each in sys.path if each not in self._paths]
 
     def find(self, name: str) -> Any:
-        """What the work calls `Card`, say, or None."""
-        for module in self._entries:
-            if name in vars(module):
-                return vars(module)[name]
-        return None
+        """What the work calls `Card`, say, or None. A module of that name is not the class."""
+        found = (vars(module)[name] for module in self._entries if name in vars(module))
+        return next((each for each in found if not isinstance(each, ModuleType)), None)
 
     def find_spec(self, name: str, path: Any = None, target: object = None) -> ModuleSpec | None:
         file = self._named.get(name)
@@ -167,6 +167,15 @@ class Source:
                         is_list = isinstance(value, ast.List | ast.ListComp)
                         if is_list and not getattr(value, "elts", []):
                             return self.place(file, line.lineno)
+        return None
+
+    def fixed_seed(self) -> FaultError | None:
+        """Checks seed `random` anew, so only the text shows that every real game is the same."""
+        for file, text in list(self._texts.items()):
+            if seeds := list(_SEED.finditer(text)):
+                line = text.count("\n", 0, seeds[-1].start()) + 1
+                if seeds[-1][1].isdigit():
+                    return FaultError("seeded", self.place(file, line))
         return None
 
     def own_frames(self, frame: FrameType | None) -> list[FrameType]:

@@ -56,7 +56,9 @@ class _SoundCard:
         self.face_value, self.suit = face_value, suit
         self.points, self.is_ace = self._right.points, self._right.is_ace
 
-    all_suits = staticmethod(Card.all_suits)
+    @staticmethod
+    def all_suits() -> object:
+        return Card.all_suits()
 
     def __str__(self) -> str:
         return str(self._right)
@@ -206,7 +208,7 @@ class _ListUnderAnotherName:
 _MENDS: dict[str, Callable[[Any, str], object]] = {
     "Card.points": _mended_points,
     "Card.is_ace": partial(_mended_property, right=lambda card: _right_card(card).is_ace),
-    "Card.all_suits": lambda kind, name: staticmethod(Card.all_suits),
+    "Card.all_suits": lambda kind, name: staticmethod(_SoundCard.all_suits),
     "Hand.__init__": lambda kind, name: _unshared(kind),
     "Hand.cards": _mended_cards,
     "Hand.add": lambda kind, name: lambda hand, card: _only_list(hand).append(card),
@@ -231,7 +233,7 @@ def standing_in(work: Work, replaced: list[str], mended: set[str]) -> Iterator[N
             sound = {"Card": _SoundCard, "Hand": _SoundHand, "Deck": _sound_deck(work)}[name]
             sound, is_missing = _in_names(sound, work.names), not find(name)
             for module in work.source.modules():
-                if is_missing or name in vars(module):
+                if is_missing or callable(vars(module).get(name)):
                     undo.enter_context(swapped(module, name, sound))
         mends = _MENDS | {
             "Deck.__init__": lambda kind, name: _unshared(kind, lambda: _whole_deck(work))

@@ -37,6 +37,11 @@ _OTHER_WORK = """
 """.split()  # noqa: SIM905
 _PARTS = ("blackjack", "src", "lib")
 _NOBODY = ("test", "tests", "doc", "docs", "feedback", "venv", "images", "assets")
+# What tells one student's versions apart: `v2`, `game (1)`, `blackjack3`, `Blackjack_FINAL`.
+_VERSION = re.compile(
+    r"(?i)(?<![a-z])(?:blackjack\d?|(?:v|version|draft|final|old|new|copy|backup|fixed)\d{0,2})"
+    r"(?![a-z\d])|\(\d\)|[\W_]"
+)
 _DEEPEST_ZIP = 3
 
 
@@ -225,7 +230,8 @@ class _Search:
             return self._is_a_class(inside[0], is_only)
         if any(each.path.name.lower() == STARTER for each in inside):
             return False
-        return sum(map(self._is_whole, inside)) >= (2 if is_only else 3)
+        works = {_VERSION.sub("", _own_name(each.path)) for each in filter(self._is_whole, inside)}
+        return len(works) >= (2 if is_only else 3)
 
     def _is_whole(self, item: _Item) -> bool:
         return is_zip(item.path) or len(self._defined_in(item)) >= 3

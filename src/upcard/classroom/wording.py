@@ -72,6 +72,7 @@ _FAULTS = {
     "import": "an import fails: {why}",
     "all borrowed": "the classes are Upcard's own, and not written here",
     "borrowed": "{name} is Upcard's own class. Write one of your own",
+    "aided": "Upcard's own classes do this work. Write it yourself",
     "encoding": "Python cannot read the file as text. Save it as UTF-8",
     "no classes": "the file has no class Card, Hand or Deck",
     "no class": "there is no class {name} yet",
@@ -83,6 +84,7 @@ _FAULTS = {
     "endless": "the code ran out of time after {seconds} s. Is there an endless loop?",
     "flood": "the code kept printing, and ran out of time after {seconds} s. Is there an "
     "endless loop?",
+    "seeded": "random is always given the same seed, so every game deals the same cards",
     "crashed": "Python itself stopped while it ran this code",
     "missing": "{owner} has no {name} yet",
     "method": "{name} is a method, but should be a property, which is read without brackets. "
@@ -255,7 +257,7 @@ def sentence(fault: FaultError, names: Names, advice: str = "") -> str:
         for name, value in fault.facts.items()
     }
     what = names.fill(_FAULTS[fault.kind]).format(**facts).removesuffix(": ")
-    in_any_case = ("blank", "no class", "borrowed", "missing", "method", "property")
+    in_any_case = ("blank", "no class", "borrowed", "aided", "missing", "method", "property")
     if fault.case and fault.kind not in in_any_case:
         what = f"{fault.case}: {what}"
     elif not _FAULTS[fault.kind].startswith(("{", "$")):

@@ -15,6 +15,7 @@ from upcard.classroom.names import CLASSES, JAVA, Names
 from upcard.classroom.source import Source
 
 _Line = tuple[str, int]
+_ENGINE = ("upcard.cards.", "upcard.game.")
 
 
 class Face(NamedTuple):
@@ -46,7 +47,7 @@ def plain(value: object) -> object:
 def is_upcards(kind: object) -> bool:
     """Whether a class is one of Upcard's own, or is made from one."""
     bases = getattr(kind, "__mro__", ())
-    return any(base.__module__.startswith(("upcard.cards.", "upcard.game.")) for base in bases)
+    return any(base.__module__.startswith(_ENGINE) for base in bases)
 
 
 @contextmanager
@@ -152,7 +153,8 @@ class Work:
         state = object.__getstate__(hand)  # Its attributes, and perhaps its slots as well.
         parts = state if isinstance(state, tuple) else [state]
         kept = [each for part in parts if isinstance(part, dict) for each in part.values()]
-        return any(isinstance(each, AnySet) for each in [hand, self.get(hand, "cards"), *kept])
+        sets = [each for each in [hand, self.get(hand, "cards"), *kept] if isinstance(each, AnySet)]
+        return len(self.cards(hand)) in map(len, sets)
 
     def cards(self, hand: object) -> list[Any]:
         """The student's own cards in a hand."""
@@ -230,6 +232,31 @@ class Work:
         finally:
             del kind.__setattr__
             self._assigned.clear()
+
+    @contextmanager
+    def unaided(self) -> Iterator[None]:
+        """An answer is not the student's if Upcard's own classes were called to get it.
+
+        This slows every call, so it is only for work that imports Upcard.
+        """
+        calls: list[Place | None] = []
+
+        def notice(frame: FrameType, event: str, argument: object) -> None:
+            is_engine = event == "call" and frame.f_globals.get("__name__", "").startswith(_ENGINE)
+            if calls or not is_engine or not (caller := frame.f_back):
+                return
+            # This module is the caller of a method that was taken from one of those classes.
+            if self.source.owns(caller.f_code.co_filename) or caller.f_globals is globals():
+                calls.append(self.source.place_in(frame))
+
+        usual = sys.getprofile()
+        sys.setprofile(notice)
+        try:
+            yield
+        finally:
+            sys.setprofile(usual)
+        if calls:
+            raise FaultError("aided", calls[0])
 
     def _refuse_borrowed(self, name: str, kind: object) -> None:
         if kind not in self._own:

@@ -26,6 +26,7 @@ from upcard.classroom.work import Work, is_upcards
 
 MAX_MEMORY = 2**30
 _FLOOD = 100_000  # Bytes printed in one check.
+_MOST_INPUTS = 10_000  # Calls of `input()` in one check.
 _STUCK_AGAIN = 0.2  # Seconds, for a call that has hung once before.
 _LONGEST_PAUSE = 5  # Seconds that a game may sleep for effect.
 _EXTENSIONS = 20  # How often a check of many rounds gets more time, if they do go by.
@@ -35,6 +36,7 @@ class WorkerJob(NamedTuple):
     files: list[str]
     folder: str
     names: str
+    imports_upcard: bool
     game: str
     seconds: float
     earlier: list[Finding]
@@ -76,9 +78,9 @@ class _Worker:
         self.confine()
         threading.Thread(target=self.keep_time, daemon=True).start()
         steps = steps_of(self.job.game)
-        with no_input():
+        with no_input(self.note_input):
             try:
-                fault = self.work.source.run(self.may_run)
+                fault = self.work.source.run(self.may_run) or self.work.source.fixed_seed()
                 if all(map(is_upcards, filter(None, map(self.work.source.find, CLASSES)))):
                     raise FaultError("all borrowed")
             except FaultError as hopeless:
@@ -86,7 +88,7 @@ class _Worker:
                 self.send(None)
                 self.exit(0)
             self.send(Finding(LOADS, wording.at_import(fault, self.names) if fault else ""))
-            self.examiner = Examiner(self.work, self.job.earlier)
+            self.examiner = Examiner(self.work, self.job.earlier, self.job.imports_upcard)
             done = {finding.key for finding in self.job.earlier}
             for step in steps:
                 if step.key not in done:
@@ -108,13 +110,19 @@ class _Worker:
             with suppress(ValueError):  # A lower limit is set already.
                 resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
 
+    def note_input(self) -> None:
+        """A loop that asks again under a bare `except:` would go on for ever."""
+        self.inputs += 1
+        if self.inputs > _MOST_INPUTS:
+            self.give_up("input")
+
     def may_run(self, statement: str) -> bool:
         self.send(statement)
         return statement not in self.job.skipped
 
     def begin(self, step: Step | None) -> None:
         with self.lock:
-            self.step, self.sink.count, self.slept = step, 0, 0.0
+            self.step, self.sink.count, self.slept, self.inputs = step, 0, 0.0, 0
             self.started = time.process_time(), time.monotonic()
             self.trials, self.extensions = self.work.trials, 0
 
@@ -160,9 +168,9 @@ class _Worker:
         frames = self.work.source.own_frames(_main_frame())
         return frames[-1] if frames else None
 
-    def give_up(self) -> NoReturn:
+    def give_up(self, kind: str = "") -> NoReturn:
         with self.lock:
-            kind = "flood" if self.sink.count > _FLOOD else "endless"
+            kind = kind or ("flood" if self.sink.count > _FLOOD else "endless")
             place = self.work.source.place_in(_main_frame())
             fault = FaultError(kind, place, seconds=self.job.seconds)
             fault.case = self.work.case
