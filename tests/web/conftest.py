@@ -26,12 +26,27 @@ NO_BROWSER = (
     "No Chromium or Chrome on PATH. Install one (on Debian: apt-get install chromium), "
     "or set UPCARD_BROWSER to its full path."
 )
+# These save processor time. A page that is loaded again keeps its process and its compiled
+# scripts, no toolbar is drawn for a window, and only the hottest WebAssembly is optimised.
+THRIFTY = [
+    "--disable-site-isolation-trials",
+    "--js-flags=--wasm-tiering-budget=400000000",
+    "--disable-features=RenderDocument,SpareRendererForSitePerProcess,PreloadTopChromeWebUI,"
+    "InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    # That flag takes the place of Playwright's, so these are its own.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,"
+    "MediaRouter,PaintHolding,OptimizationHints,AimEnabled,PreconnectToSearch,"
+    "NetworkTimeServiceQuerying",
+]
 # The page's side of `support.held`.
 HOLDING = """if (origin !== "null") {
     if (!sessionStorage.sounds) delete window.AudioContext; // It is dear to start.
-    // With no graphics card, the felt's weave and the shadows are dear to paint. They move nothing.
+    window.requestIdleCallback = (work) => (window.whenIdle = work); // It fetches every view.
+    // With no graphics card, painting is dear. A clear page is laid out and takes clicks as ever,
+    // and `support.painted` shows it. The felt's weave and the shadows move nothing.
     const plain = new CSSStyleSheet();
-    plain.replaceSync("* { box-shadow: none !important } .felt { background: #0f5132 !important }");
+    plain.replaceSync(`@media screen { html:not([data-painted]) { &, dialog { opacity: 0 } } }
+        * { box-shadow: none !important } .felt { background: #0f5132 !important }`);
     document.adoptedStyleSheets = [plain];
     const waiting = [], real = fetch;
     window.unlessHeld = (path, signal) => new Promise((go, stop) => {
@@ -62,7 +77,7 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_BROWSER)
     expect.set_options(timeout=float(os.environ.get("UPCARD_PATIENCE", 60)) * 1000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=QUIET + THRIFTY)
 
 
 @contextmanager
@@ -101,7 +116,9 @@ def server(browser, tmp_path_factory):
         return response
 
     quicker = patch.object(StaticFiles, "file_response", kept_by_the_browser)
-    with listener, http, quicker, watched(browser, address.url) as (context, faults):
+    # A run that goes on until it is stopped would take every core.
+    one_core = patch("upcard.simulator.settings._cores", lambda: 1)
+    with listener, http, quicker, one_core, watched(browser, address.url) as (context, faults):
         yield Host(address.url, restore, context.new_page, context.new_page(), faults)
         running.stop()
         store.database.close()

@@ -24,16 +24,6 @@ QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
-    # These save processor time. A page that is loaded again keeps its process and its compiled
-    # scripts, no toolbar is drawn for a window, and only the hottest WebAssembly is optimised.
-    "--disable-site-isolation-trials",
-    "--js-flags=--wasm-tiering-budget=400000000",
-    "--disable-features=RenderDocument,SpareRendererForSitePerProcess,PreloadTopChromeWebUI,"
-    "InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
-    # That flag takes the place of Playwright's, so these are its own.
-    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,"
-    "MediaRouter,PaintHolding,OptimizationHints,AimEnabled,PreconnectToSearch,"
-    "NetworkTimeServiceQuerying",
 ]
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 640}
@@ -205,13 +195,22 @@ def is_readable(page):
         assert faults(page) == [], size
 
 
+@contextmanager
+def painted(page):
+    page.evaluate("document.documentElement.toggleAttribute('data-painted', true)")
+    yield
+    page.evaluate("document.documentElement.toggleAttribute('data-painted', false)")
+
+
 def inspect(page, name):
     """Keep a screenshot. The page must fit its window and suit a finger, and axe find nothing."""
-    page.screenshot(path=ROOT / "screenshots" / f"{name}-{page.viewport_size['width']}.png")
+    with painted(page):
+        page.screenshot(path=ROOT / "screenshots" / f"{name}-{page.viewport_size['width']}.png")
+        axe = Axe("0") if page.evaluate("'axe' in window") else Axe()  # It is sent once.
+        found = axe.run(page, options={"resultTypes": ["violations"]}).response["violations"]
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
     assert page.evaluate(TOO_LOW) == []
     for_computers = r"arrow key|upcard (play|export|gui)|\s--[a-z]"
     assert not re.search(for_computers, page.locator("body").inner_text())
-    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
     serious = [fault for fault in found if fault["impact"] in ("serious", "critical")]
     assert not [(fault["id"], fault["nodes"][0]["html"]) for fault in serious]

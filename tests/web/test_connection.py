@@ -13,6 +13,7 @@ from tests.web.support import (
     open_dialog,
     part,
 )
+from upcard.web.pages import VIEWS
 
 IMPATIENT = """() => {
     const [every, timeout] = [setInterval, AbortSignal.timeout];
@@ -82,3 +83,13 @@ def test_a_late_answer_leaves_a_newer_refusal_standing(visit):
         }}"""
     )
     assert shown == ["No such card.", ""]
+
+
+def test_an_idle_page_fetches_the_other_views(visit):
+    page = visit()
+    page.evaluate("whenIdle()")
+    page.wait_for_function(
+        """(views) => views.every((view) =>
+            performance.getEntriesByName(`${origin}/static/js/views/${view}.js`).length)""",
+        arg=list(VIEWS),
+    )

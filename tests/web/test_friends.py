@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from tests.support import UPCARD, saved_session
 from tests.web.conftest import watched
 from tests.web.friends import Phone, hosted
-from tests.web.support import DESKTOP, PHONE, SIDEWAYS, button, cards_of, inspect, saved_by
+from tests.web.support import DESKTOP, PHONE, SIDEWAYS, button, cards_of, inspect, painted, saved_by
 from upcard.reading.records import parse_record
 from upcard.records import Replay
 from upcard.web.address import listen
@@ -63,9 +63,9 @@ def test_a_match_at_a_full_table_with_a_sleeper_and_a_removal(open_page):
     cards = "8S TD 9C 9D 9H 9S TS 6H 8D 2C KC KD KH KS QS TC 3D 9S TH 2D"
     with hosted(cards=cards, seed=1, side_bets=["perfect-pairs"], others=5) as (url, display):
         host = open_page(display)
-        scanned = zxingcpp.read_barcode(
-            Image.open(io.BytesIO(host.locator(".qr img").screenshot()))
-        )
+        with painted(host):
+            code = Image.open(io.BytesIO(host.locator(".qr img").screenshot()))
+        scanned = zxingcpp.read_barcode(code)
         assert scanned.text == url and "token" not in host.url
         ann, bob = open_page(url, "<i>Ann</i>"), open_page(url, "Bob")
         ann.locator("#spots button").nth(1).click()

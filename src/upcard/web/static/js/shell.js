@@ -98,4 +98,6 @@ soundSwitch($("sound"));
 listenForKeys();
 await show();
 // Once the first view has all that it needs, the rest are fetched, so that each opens at once.
-for (const link of views) load(link).catch(() => {});
+(window.requestIdleCallback ?? setTimeout)(() => {
+  for (const link of views) load(link).catch(() => {});
+});

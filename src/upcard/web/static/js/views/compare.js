@@ -95,9 +95,8 @@ export function mount(root, signal) {
       compare();
     };
     const edit = async () => {
-      const table = await get("rules", { rules: input.value || mine.rules }).catch(
-        () => mine.table,
-      );
+      const rules = input.value.trim() || EXAMPLES[0]; // A preset, so that the list is shown.
+      const table = await get("rules", { rules }).catch(() => mine.table);
       await openTableDialog(table, { choose });
     };
     const chooser = button("Choose", () => attempt(edit, error), {
