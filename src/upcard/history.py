@@ -9,9 +9,8 @@ from upcard.files import open_bytes
 from upcard.steps import finish
 from upcard.storage.folder import data_folder
 from upcard.storage.store import Store
-from upcard.uses import carrying
-from upcard.uses.carrying import Imported
-from upcard.uses.saved_rounds import export
+from upcard.uses import saved_rounds
+from upcard.uses.saved_rounds import Imported, export
 
 __all__ = ["export_rounds", "import_rounds"]
 
@@ -19,7 +18,7 @@ __all__ = ["export_rounds", "import_rounds"]
 def import_rounds(file: str | Path, *, progress: Callable[[float], None] | None = None) -> Imported:
     """Add a file of records, or the rounds in a backup. Gives the numbers `added` and `known`."""
     with open_bytes(file) as stream, closing(Store(data_folder())) as store:
-        return finish(carrying.import_rounds(store, stream), progress)
+        return finish(saved_rounds.import_rounds(store, stream), progress)
 
 
 def export_rounds(

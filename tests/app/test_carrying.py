@@ -23,8 +23,10 @@ from upcard.routes.requests import endpoints_at
 from upcard.steps import finish
 from upcard.storage import backups
 from upcard.storage.store import Store
-from upcard.uses import carrying
+from upcard.uses import saved_rounds
+from upcard.uses.backups import back_up, restore
 from upcard.uses.review import review_saved
+from upcard.uses.saved_rounds import Imported
 
 SPLIT = {"cards": "8S 6H 8D TC 3C 9H KD 7S", "actions": "split double stand"}
 TWO_SEATS = {"bets": [10, 10], "cards": "TS 9S 7H 6D 9D TC", "actions": "stand stand"}
@@ -116,7 +118,9 @@ def many(rounds, **changes):
 
 def test_two_imports_at_once_add_a_round_once(bring, home):
     bring(*many(250))
-    slow = carrying.import_rounds(Store(home), io.BufferedReader(io.BytesIO(record(1).encode())))
+    slow = saved_rounds.import_rounds(
+        Store(home), io.BufferedReader(io.BytesIO(record(1).encode()))
+    )
     next(slow)
     assert (bring(record(1)), finish(slow)) == ((1, 0), (0, 1))
 
@@ -125,7 +129,7 @@ def test_two_imports_at_once_add_a_round_once(bring, home):
 @pytest.mark.parametrize("how", ["import", "restore", "replace"])
 def test_a_review_that_the_history_changes_under_begins_again(bring, home, how, everything):
     bring(record(1), record(2))
-    backup = carrying.back_up(Store(home)).content
+    backup = back_up(Store(home)).content
     bring(*many(250, cards="T 9 T 9"))
     store = Store(home)
     under_way = review_saved(store, everything)
@@ -135,7 +139,7 @@ def test_a_review_that_the_history_changes_under_begins_again(bring, home, how, 
         right = (253, 1980) if everything else (250, 2500)
     else:
         if how == "restore":
-            carrying.restore(Store(home), backup)
+            restore(Store(home), backup)
         else:
             (home / "synced").write_bytes(backup)
             (home / "synced").replace(database_path())
@@ -241,7 +245,7 @@ def backup():
         while session.table.is_over:
             session.deal()
         return (
-            carrying.back_up(session.store).content,
+            back_up(session.store).content,
             session.table.view.hand,
             list(export_rounds()),
         )
@@ -253,7 +257,7 @@ def test_a_restored_backup_is_the_game_as_it_was(backup):
         session.act("stand")
         play(session, 2)
         version = session.version
-        assert carrying.restore(session.store, content).rounds == len(rounds)
+        assert restore(session.store, content).rounds == len(rounds)
         session.refresh()
         assert session.version > version  # A page that saw the old game is refused.
         assert (session.table.view.hand, list(export_rounds())) == (hand, rounds)
@@ -262,8 +266,8 @@ def test_a_restored_backup_is_the_game_as_it_was(backup):
 @pytest.mark.parametrize("damage", [b"rubbish", b"SQLite format 3\0" + bytes(5000)])
 def test_damaged_data_can_be_backed_up_and_restored_over(backup, home, damage):
     database_path().write_bytes(damage)
-    assert carrying.back_up(Store(home)).content == damage
-    assert carrying.restore(Store(home), backup[0]).replaced.read_bytes() == damage
+    assert back_up(Store(home)).content == damage
+    assert restore(Store(home), backup[0]).replaced.read_bytes() == damage
     assert list(export_rounds()) == backup[2]
 
 
@@ -274,7 +278,7 @@ def test_a_restore_mends_damage_anywhere_in_the_file(backup, home):
     for damaged in [*spoilt, content[:5000], content[:1], b""]:
         database_path().write_bytes(damaged)
         with closing(Store(home)) as store:
-            carrying.restore(store, content)
+            restore(store, content)
             assert Session(store=store).table.view.hand == hand
         assert list(export_rounds()) == rounds
 
@@ -313,7 +317,7 @@ def test_the_server_starts_on_damaged_data_so_that_it_can_be_restored(backup):
 
 def test_a_backup_of_no_game_starts_afresh(backup, tmp_path):
     with closing(Store(tmp_path / "new")) as new, closing(saved_session()) as session:
-        carrying.restore(session.store, carrying.back_up(new).content)
+        restore(session.store, back_up(new).content)
         session.refresh()
         assert (session.purse.tallies, days()) == ({}, [])
 
@@ -347,13 +351,13 @@ def edited(content, statement):
 def test_a_bad_backup_changes_nothing(backup, home, spoil, why):
     before = database_path().read_bytes()
     with pytest.raises(FileError, match=why):
-        carrying.restore(Store(home), spoil(backup[0]))
+        restore(Store(home), spoil(backup[0]))
     assert database_path().read_bytes() == before
 
 
 def test_practice_has_nothing_to_carry():
     with pytest.raises(FileError, match="practice"):
-        finish(carrying.import_rounds(Store(), io.BufferedReader(io.BytesIO(b""))))
+        finish(saved_rounds.import_rounds(Store(), io.BufferedReader(io.BytesIO(b""))))
 
 
 @settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -368,12 +372,12 @@ def test_a_spoilt_record_is_refused_or_can_be_read_back(bring, place, junk):
 
 
 def test_an_import_says_how_much_was_new():
-    assert str(carrying.Imported(1, 9)).endswith("It already had the other 9.")
-    assert str(carrying.Imported(0, 9)) == "Nothing is new: your history already had the 9 rounds."
+    assert str(Imported(1, 9)).endswith("It already had the other 9.")
+    assert str(Imported(0, 9)) == "Nothing is new: your history already had the 9 rounds."
 
 
 def test_a_file_that_is_no_backup_is_not_read_to_its_end(home):
     film = io.BytesIO(bytes(1_000_000))
     with pytest.raises(FileError, match="not a backup"):
-        carrying.restore(Store(home), backups.read(film))
+        restore(Store(home), backups.read(film))
     assert film.tell() < 1000

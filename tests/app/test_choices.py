@@ -24,7 +24,7 @@ from upcard.routes.app_state import AppState
 from upcard.routes.requests import endpoints_at
 from upcard.steps import finish
 from upcard.table import Table
-from upcard.uses import carrying
+from upcard.uses.backups import back_up, restore
 
 CHART_FILE = DATA / "charts" / "clean.csv"
 CHART = {
@@ -164,12 +164,12 @@ def test_named_tables_are_kept_renamed_and_removed(app):
 
 def test_a_backup_holds_the_choices_and_a_restore_replaces_them(app):
     move(app, "deal")
-    plain, first = carrying.back_up(app.store).content, look(app)
+    plain, first = back_up(app.store).content, look(app)
     post(app, "keep-table", table=LOCAL)
     chosen = post(app, table=LOCAL, player={"count": "ko"}, chart=CHART)
-    full = carrying.back_up(app.store).content
+    full = back_up(app.store).content
     for backup, expected in ((plain, first), (full, chosen)):
-        carrying.restore(app.store, backup)
+        restore(app.store, backup)
         assert look(app) == expected
 
 
@@ -230,7 +230,7 @@ def test_every_request_that_takes_a_chart_has_room_for_the_largest(path):
 
 
 def test_a_restore_ends_the_sittings_that_began_before_it(app):
-    backup = carrying.back_up(app.store).content
+    backup = back_up(app.store).content
     counter = {"count": "hi-lo", "indices": "none"}
     page = ask(app, "POST", "course/start", table={}, counter=counter)[1]
     assert finish(endpoints_at("backup/restore")["POST"].answer(app, {}, backup)).status == 200

@@ -12,7 +12,7 @@ from upcard.errors import StorageError
 from upcard.history import export_rounds, import_rounds
 from upcard.reading.records import parse_record, write_record
 from upcard.storage.store import Store
-from upcard.uses import carrying
+from upcard.uses.backups import restore
 
 ROUND = {"rules": "6D S17", "cards": "TS 7H 6D TC", "actions": "stand"}
 MEANT = {"indices": "all", "deck_estimate": "exact", "rounding": "floor"}
@@ -74,7 +74,7 @@ def test_an_old_export_or_backup_adds_nothing_and_the_backup_restores(old_data, 
         (tmp_path / "old").write_bytes(content)
         assert import_rounds(tmp_path / "old") == (0, 3)
     stand_out(saved_session())
-    assert carrying.restore(Store(home), old_data).rounds == 3
+    assert restore(Store(home), old_data).rounds == 3
     assert not saved_session().table.is_over
 
 

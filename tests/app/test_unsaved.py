@@ -16,7 +16,7 @@ from upcard.room.session import Session
 from upcard.routes.app_state import AppState
 from upcard.storage import backups, retrying
 from upcard.storage.store import Store
-from upcard.uses import carrying
+from upcard.uses.backups import Backup, back_up, back_up_to, restore
 from upcard.uses.saved_rounds import export
 
 
@@ -43,7 +43,7 @@ def test_every_reader_has_the_unsaved_rounds_and_saving_resumes(saved):
     with full_disk():
         session = play(saved_session("casino"), 20)
         app = AppState(session, launch=None)
-        warning, backup = session.unsaved, carrying.back_up(session.store)
+        warning, backup = session.unsaved, back_up(session.store)
         found = [
             len(list(export(session.store, pytest.fail))),
             ask(app, "GET", "backup")[1]["rounds"],
@@ -86,28 +86,26 @@ def test_drills_and_kept_values_wait_for_room_too(home):
 @pytest.mark.parametrize("by_another_program", [False, True])
 def test_unsaved_rounds_give_way_to_a_restore(home, by_another_program):
     session = play(saved_session("casino"), 5)
-    backup = carrying.back_up(session.store)
+    backup = back_up(session.store)
     with full_disk():
         play(session, 7)
-    restored = carrying.restore(
-        Store(home) if by_another_program else session.store, backup.content
-    )
+    restored = restore(Store(home) if by_another_program else session.store, backup.content)
     session.refresh()
     play(session, 1).close()
     assert saved_rounds() == 6
-    replaced = carrying.Backup(restored.replaced.read_bytes())
+    replaced = Backup(restored.replaced.read_bytes())
     assert rounds_in(replaced) == (5 if by_another_program else 12)
 
 
 def test_a_full_disk_spoils_neither_an_earlier_backup_nor_the_data(tmp_path):
     session, file = play(saved_session("casino"), 2), tmp_path / "backup"
-    earlier = carrying.back_up_to(session.store, file).content
+    earlier = back_up_to(session.store, file).content
     play(session, 1)
     with full_disk():
         with pytest.raises(FileError):
-            carrying.back_up_to(session.store, file)
+            back_up_to(session.store, file)
         with pytest.raises(FileError):
-            carrying.restore(session.store, earlier)
+            restore(session.store, earlier)
     assert (file.read_bytes(), saved_rounds()) == (earlier, 3)
 
 

@@ -14,7 +14,7 @@ from upcard.history import export_rounds, import_rounds
 from upcard.storage import backups
 from upcard.storage.folder import data_folder
 from upcard.storage.store import Store
-from upcard.uses import carrying
+from upcard.uses.backups import back_up, back_up_to, restore
 from upcard.words import plural
 
 
@@ -54,10 +54,10 @@ def backup_command(
     """Save your game, rounds, tables and progress as one file."""
     with closing(Store(data_folder())) as store:
         if file == "-":
-            backup = carrying.back_up(store)
+            backup = back_up(store)
             sys.stdout.buffer.write(backup.content)
         else:
-            backup = carrying.back_up_to(store, Path(file))
+            backup = back_up_to(store, Path(file))
     if backup.fault:
         complain(f"The copy is of data that this Upcard cannot restore. {backup.fault}")
     elif file != "-":
@@ -69,4 +69,4 @@ def restore_command(
 ) -> None:
     """Replace everything, even damaged data, with a backup. A copy of the old data is kept."""
     with open_bytes(file) as stream, closing(Store(data_folder())) as store:
-        print(carrying.restore(store, backups.read(stream)))
+        print(restore(store, backups.read(stream)))

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from upcard.routes.app_state import AppState
 from upcard.routes.requests import Reply, request
 from upcard.steps import Steps
-from upcard.uses import carrying
+from upcard.uses import saved_rounds
+from upcard.uses.backups import back_up, restore
 from upcard.uses.saved_rounds import export, from_one_history
 
 MAX_UPLOAD = 200_000_000
@@ -29,14 +30,14 @@ def saved(app: AppState) -> Saved:
 
 @request("GET", "backup/file")
 def backup(app: AppState) -> Reply:
-    content = carrying.back_up(app.store).content
+    content = back_up(app.store).content
     return Reply(content, "application/octet-stream", _named("backup", "sqlite3"))
 
 
 @request("POST", "backup/restore", upload=MAX_UPLOAD)
-def restore(app: AppState, data: bytes) -> Done:
+def put_back(app: AppState, data: bytes) -> Done:
     with app.lock:
-        restored = carrying.restore(app.store, data)
+        restored = restore(app.store, data)
         app.drills.clear()
         app.sittings.clear()
     return Done(str(restored))
@@ -60,7 +61,7 @@ def _exported(app: AppState, csv: bool) -> Steps[Reply]:
 
 @request("POST", "backup/import", upload=MAX_UPLOAD)
 def add_rounds(app: AppState, data: bytes) -> Steps[Done]:
-    imported = yield from carrying.import_rounds(app.store, io.BufferedReader(io.BytesIO(data)))
+    imported = yield from saved_rounds.import_rounds(app.store, io.BufferedReader(io.BytesIO(data)))
     return Done(str(imported))
 
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
+from upcard.errors import FileError
 from upcard.game.rules import Rules
 from upcard.player.counting import CountingSystem, Rounding
 from upcard.player.indices import Indices
@@ -30,6 +31,12 @@ class Store:
     @cached_property
     def database(self) -> Database:
         return Database(self.folder / DATABASE if self.folder and self.saves else None)
+
+    def saved_file(self) -> Path:
+        """The database's, for a job that a practice game must refuse."""
+        if not (self.folder and self.saves):
+            raise FileError("This is a practice game, which has no saved data.")
+        return self.folder / DATABASE
 
     @property
     def is_open(self) -> bool:

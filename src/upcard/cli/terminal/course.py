@@ -7,7 +7,15 @@ from rich.text import Text
 
 from upcard.cli.output import complain, console, figures
 from upcard.cli.terminal import keys
-from upcard.cli.terminal.pictures import TONES, big_cards, key_hints, table_picture, tray_line
+from upcard.cli.terminal.pictures import (
+    TONES,
+    big_cards,
+    flashed,
+    key_hints,
+    table_picture,
+    title_line,
+    tray_line,
+)
 from upcard.cli.terminal.screen import Screen, full_screen
 from upcard.course.course import Course
 from upcard.course.sitting import Sitting, Step
@@ -15,7 +23,6 @@ from upcard.course.standing import Grid, Square, Standing
 from upcard.errors import IllegalActionError, SettingError
 from upcard.player.chart import UPCARDS, points_label
 from upcard.text.account import hand_lines, result_line
-from upcard.text.rules import table_title
 from upcard.text.sheet.contents import COLOURS
 
 _BAR = 20
@@ -57,7 +64,7 @@ class _Turn:
         self._screen, self._sitting, self._step = screen, sitting, sitting.step
         filled = round(_BAR * sitting.done)
         self._header = [
-            Text.assemble(("Upcard", "bold green"), f" · {table_title(course.rules)}"),
+            title_line(course.rules),
             Text.assemble(
                 ("━" * filled, "green"), ("━" * (_BAR - filled), "dim"), " ", sitting.part
             ),
@@ -72,7 +79,7 @@ class _Turn:
             prompt = Text(step.prompt + ("" if step.options else f" {typed}_"), "bold")
             hints = [(it.key, it.label) for it in step.options if it.legal] or [("Enter", "Answer")]
             self._show([_result(step), *_feedback(step), prompt, *self._hints(hints), error], step)
-            key = self._read()
+            key = keys.read_unless_quit()
             if not step.options:
                 typed = keys.edit_number(typed, key)
                 if not (typed and key.endswith(keys.ENTER)):
@@ -91,15 +98,13 @@ class _Turn:
                 keys.pause(_DEALER_DRAW)
         size = {"together": 0, "flashed": 1, "turned": 2}[step.pace]
         for place in range(0, len(step.cards), size) if size else ():
-            # Moving sideways shows that an equal card is a new one.
-            indent = Text(" " * 6 * (place // size % 2))
-            cards = big_cards(step.cards[place : place + size], self._screen.width)
+            cards = flashed(step.cards[place : place + size], place // size, self._screen.width)
             hints = self._hints([("Space", "Next cards")] * (size - 1))
-            self._screen.show([*self._header, *(indent + line for line in cards), Text(), *hints])
+            self._screen.show([*self._header, *cards, Text(), *hints])
             if step.pace == "flashed":
                 keys.pause(_FLASH)
             else:
-                self._read()
+                keys.read_unless_quit()
 
     def _show(self, footer: Sequence[Text], step: Step) -> None:
         screen = self._screen
@@ -117,11 +122,6 @@ class _Turn:
 
     def _hints(self, pairs: list[tuple[str, str]]) -> list[Text]:
         return key_hints([*pairs, ("q", "Quit")], self._screen.width)
-
-    def _read(self) -> str:
-        if (key := keys.read_key()).strip() == "q":
-            raise EOFError
-        return key
 
 
 def _page(step: Step) -> list[Text]:

@@ -6,10 +6,11 @@ from upcard.cli.output import complain, name_rules
 from upcard.cli.terminal import keys
 from upcard.cli.terminal.pictures import (
     TONES,
-    big_cards,
     choice_hints,
+    flashed,
     key_hints,
     table_picture,
+    title_line,
     tray_line,
 )
 from upcard.cli.terminal.screen import full_screen
@@ -17,7 +18,6 @@ from upcard.errors import BetError, IllegalActionError, SettingError
 from upcard.learning.drill_questions import Kind
 from upcard.text.advice import Feedback, situation
 from upcard.text.indices import summary_of
-from upcard.text.rules import table_title
 from upcard.text.scene import choices_of, move_word, scene_of
 from upcard.uses.drill import Drill, Prompt
 from upcard.words import listing
@@ -57,7 +57,7 @@ def by_keys(drill: Drill, speed: float, unsaved: str, remark: str) -> None:
         letters = "xout" if drill.kind is Kind.BETS else ""
 
         def show(*lines: Text) -> None:
-            title = Text.assemble(("Upcard", "bold green"), f" · {table_title(drill.rules)}")
+            title = title_line(drill.rules)
             if summary := summary_of(drill.player):
                 title += f" · {summary}"
             header = [title, Text(drill.score, "dim")]
@@ -68,19 +68,12 @@ def by_keys(drill: Drill, speed: float, unsaved: str, remark: str) -> None:
         def hints(*pairs: tuple[str, str]) -> list[Text]:
             return key_hints([*pairs, ("q", "Quit")], screen.width)
 
-        def read() -> str:
-            if (key := keys.read_key()).strip() == "q":
-                raise EOFError
-            return key
-
         def flash(question: Prompt) -> None:
             show(Text(f"{drill.opening}."), *hints(("Enter", "Start")))
-            read()
+            keys.read_unless_quit()
             notes.clear()
             for position, card in enumerate(question.cards):
-                # Moving sideways shows that an equal card is a new one.
-                indent = Text(" " * 6 * (position % 2))
-                show(*(indent + line for line in big_cards([card], screen.width)))
+                show(*flashed([card], position, screen.width))
                 keys.pause(1 / speed)
 
         def wait_to_be_read(question: Prompt) -> None:
@@ -89,7 +82,7 @@ def by_keys(drill: Drill, speed: float, unsaved: str, remark: str) -> None:
             shown = [*table, Text(), *notes, Text(), *hints(("Enter", "Next"))]
             notes.clear()
             show(*shown)
-            while read() not in (keys.ENTER, " "):
+            while keys.read_unless_quit() not in (keys.ENTER, " "):
                 pass
 
         def ask(question: Prompt) -> str:
@@ -97,11 +90,11 @@ def by_keys(drill: Drill, speed: float, unsaved: str, remark: str) -> None:
             if view := question.view:
                 table = table_picture(scene_of(view), screen.width, 10)
                 show(*table, Text(), prompt, *hints(*choice_hints(choices_of(view))))
-                return keys.typed_action(read())
+                return keys.typed_action(keys.read_unless_quit())
             typed = key = ""
             while not (typed and key.endswith(keys.ENTER)):
                 show(Text(_tray(question)), prompt + f" {typed}_", *hints(("Enter", "Answer")))
-                typed = keys.edit_number(typed, key := read(), letters)
+                typed = keys.edit_number(typed, key := keys.read_unless_quit(), letters)
             return typed
 
         def until_answered(question: Prompt) -> Feedback:

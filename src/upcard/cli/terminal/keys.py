@@ -83,6 +83,12 @@ def read_key() -> str:
     return key.translate(_SAME_KEYS).lower()
 
 
+def read_unless_quit() -> str:
+    if (key := read_key()).strip() == "q":
+        raise EOFError
+    return key
+
+
 def pause(seconds: float) -> bool:
     """Wait, and say whether keys came. They were not meant for what follows, unless to leave."""
     time.sleep(seconds)

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from rich.text import Text
 
 from upcard.cards import Card
+from upcard.game.rules import Rules
 from upcard.room.coaching import OddsPanel
 from upcard.text.advice import Bar
+from upcard.text.rules import table_title
 from upcard.text.scene import Choice, HandScene, Scene
 from upcard.words import plural
 
@@ -129,3 +131,12 @@ def tray_line(discards: int, size: int) -> str:
     """It is full when it holds the whole shoe."""
     filled = round(_TRAY_WIDTH * discards / size)
     return f"Discards │{'█' * filled:<{_TRAY_WIDTH}}│"
+
+
+def title_line(rules: Rules) -> Text:
+    return Text.assemble(("Upcard", "bold green"), f" · {table_title(rules)}")
+
+
+def flashed(cards: Sequence[Card], place: int, width: int) -> list[Text]:
+    """Cards to be counted. Moving sideways each time shows that an equal card is new."""
+    return [Text(" " * 6 * (place % 2)) + line for line in big_cards(cards, width)]

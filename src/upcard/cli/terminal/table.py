@@ -14,6 +14,7 @@ from upcard.cli.terminal.pictures import (
     key_hints,
     odds_picture,
     table_picture,
+    title_line,
     tray_line,
 )
 from upcard.cli.terminal.screen import Screen, full_screen
@@ -32,7 +33,6 @@ from upcard.text.advice import RUNNING_COUNT, Advice
 from upcard.text.bet_advice import BetAdvice
 from upcard.text.circles import placard_of
 from upcard.text.indices import summary_of
-from upcard.text.rules import table_title
 from upcard.text.scene import cards_left, choices_of
 from upcard.words import chips, listing, plural
 
@@ -278,8 +278,9 @@ class TerminalTable:
 
     def compose(self, view: View, footer: list[Text]) -> None:
         session, screen = self.session, self.screen
-        title = Text.assemble(("Upcard", "bold green"), f" · {table_title(session.rules)}")
-        header = [title + Text(" · practice" if session.practice else "", "dim")]
+        header = [
+            title_line(session.rules) + Text(" · practice" if session.practice else "", "dim")
+        ]
         # The standing waits for the end of the round, or it would give the result away.
         if view.legal_actions or view.phase is Phase.OVER:
             self.standing = _standing(session)
