@@ -20,6 +20,10 @@ MOST_CARDS = 48
 _MANY = 400_000  # From so many products on, it pays to sort the hands by size.
 _BLOCK = 40_000  # Products are made so many at a time, to stay in the processor's cache.
 
+# Once it has freed a block this large, glibc keeps a solve's memory for the next. Otherwise it
+# gives that back each time, and a seventh of a solve goes on page faults. See mallopt(3).
+np.empty(16_000_000, np.uint8)
+
 
 def ways_to_pick(cards: Floats, most: int) -> Floats:
     """Adds an axis: the ways to pick 0, 1, ... `most` - 1 of so many cards, in order."""
