@@ -55,11 +55,11 @@ class Solution:
         # Most endings pay what the dealer's bust pays, and then their chance is not needed.
         self._start, solved = start, containing(start)
         solved = solved[draws.ways[solved] > 0]
-        self._ends = np.zeros((len(self.dealer), *self.dealt.shape))
+        self._ends = np.zeros((HANDS, len(self.dealer), len(upcards)))
         minded = model.unsplit.states.minded
-        for ends, dealer, totals in zip(self._ends, self.dealer, minded, strict=True):
+        for ending, (dealer, totals) in enumerate(zip(self.dealer, minded, strict=True)):
             if len(needed := solved[totals[TOTAL[solved]]]):
-                ends[needed] = draws.dealer_ends(needed, dealer)
+                self._ends[needed, ending] = draws.dealer_ends(needed, dealer)
 
     @cached_property
     def unsplit(self) -> Floats:
@@ -119,15 +119,18 @@ class Solution:
     def _paid(self, tree: Tree) -> tuple[Floats, Floats]:
         """By action and node, the value if the action ends or busts the hand; by node, a bust's."""
         states, no_natural = tree.states, self._no_natural.take(tree.hand, axis=0)
+        has_late_naturals = self._late_natural.any()
 
         def settled(pays: Floats, values: Floats) -> Floats:
             """Of ending with such `pays`. A dealer's bust is whatever chance is left over."""
             bust = pays[:, DEALER_BUST, None]
             np.multiply(bust.take(tree.state, axis=0), no_natural, out=values)
-            more = [*(pays[:, :DEALER_BUST] - bust).T, pays[:, DEALER_NATURAL]]
-            for chances, amounts in zip((*self._ends, self._late_natural), more, strict=True):
-                if amounts.any() and chances.any():
-                    values += amounts.take(tree.state)[:, None] * chances.take(tree.hand, axis=0)
+            if (more := pays[:, :DEALER_BUST] - bust).any():
+                ends = self._ends.take(tree.hand, axis=0)
+                values += (more.take(tree.state, axis=0)[:, None] @ ends)[:, 0]
+            if has_late_naturals:
+                late = self._late_natural.take(tree.hand, axis=0)
+                values += pays[:, DEALER_NATURAL, None].take(tree.state, axis=0) * late
             return values
 
         paid = np.zeros((len(states.pays), *no_natural.shape))

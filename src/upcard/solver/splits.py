@@ -186,12 +186,14 @@ class Splits:
         """Each hand's `dealt`, `natural` and `peeked`, as a `Solution` has them."""
         solution, draws = self.solution, self.solution.draws
         pair, column, hand = self.rank[held.line], self.column[held.line], self.tree.hand[held.node]
-        upcard, hole_card = solution.upcards[column], solution.hole_cards[column]
+        upcard = solution.upcards[column]
         ways = draws.ways[hand] * draws.left(hand, upcard)
         places = self._places(held.line, hand) + 1 + _SPAN * (upcard == pair)
         dealt = ways * self._per_way[places]
-        ways *= draws.left(hand, hole_card) * solution.could_be_natural[column]
-        natural = ways * self._per_way[places + 1 + _SPAN * (hole_card == pair)]
+        natural, at = np.zeros(len(hand)), np.flatnonzero(solution.could_be_natural[column])
+        hole_card = solution.hole_cards[column[at]]
+        places = places[at] + 1 + _SPAN * (hole_card == pair[at])
+        natural[at] = ways[at] * draws.left(hand[at], hole_card) * self._per_way[places]
         return dealt, natural, natural * solution.peeks[column]
 
     def _from_totals(self, held: Held, upcards: Ints, differences: Floats) -> Floats:
