@@ -30,17 +30,21 @@ _CODES = sorted(CODES, key=lambda code: (len(CODES[code]), code != "S"))
 
 def basic_strategy(rules: Rules | str = "casino") -> Chart:
     """The chart whose every cell has the action that is best on average for the hands there."""
-    return _basic_strategy(without_cut_card(Rules.parse(rules)))
+    return _basic_strategy(without_cut_card(Rules.parse(rules)))[0]
 
 
 def basic_return(rules: Rules, shoe: str | None = None) -> float:
     """A round's return under basic strategy."""
-    return chart_value(basic_strategy(rules), rules, shoe=shoe)
+    chart, off_the_top = _basic_strategy(without_cut_card(rules))
+    return off_the_top if shoe is None else chart_value(chart, rules, shoe=shoe)
 
 
 @lru_cache(maxsize=256)
-def _basic_strategy(rules: Rules) -> Chart:
-    """Give each cell its best code for the hands that reach it, until no cell changes."""
+def _basic_strategy(rules: Rules) -> tuple[Chart, float]:
+    """The chart and its return.
+
+    Give each cell its best code for the hands that reach it, until no cell changes.
+    """
     solution = solved_off_the_top(rules)
     # The first pass counts the hands that hitting to hard 17 reaches, and supposes perfect play.
     hits = {row: row.kind != "hard" or row.number < 17 for row in ROWS}
@@ -55,7 +59,9 @@ def _basic_strategy(rules: Rules) -> Chart:
         play = ChartPlay(solution, chart)
         tried[chart], then = play.value(), play
     best = max(tried.values())
-    return next(chart for chart in reversed(tried) if tried[chart] >= best - _AS_GOOD)
+    return next(
+        (chart, value) for chart, value in reversed(tried.items()) if value >= best - _AS_GOOD
+    )
 
 
 def chart_of(codes: Mapping[Place, str]) -> Chart:
