@@ -90,6 +90,7 @@ def test_only_rules_and_cards_are_required():
         ({"actions": "split split"}, "Action 2: Cannot split"),
         ({"bankroll": 25}, "bankroll cannot cover"),
         ({"computers": [1]}, "'computers'"),
+        ({"unchosen": [9]}, "'unchosen'"),
     ],
 )
 def test_a_faulty_record_is_refused_with_the_cause(change, cause):

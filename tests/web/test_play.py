@@ -86,6 +86,8 @@ def test_a_double_click_is_one_action_and_an_early_deal_is_none(visit):
         button(page, name).dblclick(delay=60)
         settle(page)
     assert len(cards_of(page, "You")) == 3
+    press(page, "t")
+    expect(page.locator("#error")).to_have_text("Finish this round before you change tables.")
     page.emulate_media(reduced_motion="no-preference")
     # From inside the page, so that the second key cannot come late.
     page.evaluate(

@@ -1,6 +1,6 @@
 // The game: it shows what Python says, and passes on what the player chooses.
 
-import { get, post } from "../parts/api.js";
+import { Refusal, get, post } from "../parts/api.js";
 import { actionButton, holdFocus, keycap, onOtherKeys, once } from "../parts/buttons.js";
 import { mine } from "../parts/choices.js";
 import { button, el, fill, markup, partsOf, tell } from "../parts/dom.js";
@@ -293,14 +293,14 @@ export async function mount(root, signal) {
   };
   $("hint").onclick = once(() => coach.hint());
   $("pick-table").onclick = () =>
-    attempt(
-      () =>
-        openTableDialog(state.table, {
-          seating: true,
-          choose: (table, seating) => send("sit", { table, ...seating }),
-        }),
-      $("error"),
-    );
+    attempt(() => {
+      // Said now, and not once a casino's rules have been typed in vain.
+      if (!state.over) throw new Refusal("Finish this round before you change tables.");
+      return openTableDialog(state.table, {
+        seating: true,
+        choose: (table, seating) => send("sit", { table, ...seating }),
+      });
+    }, $("error"));
   $("pick-table", "button").disabled = $("open-coach", "button").disabled = false;
   ignoreSecondTaps($("controls"), $("betting"), () => Boolean(state.buy_in || state.next_table));
 
