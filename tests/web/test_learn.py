@@ -19,7 +19,6 @@ from tests.web.support import (
     stand_once,
 )
 from upcard.analysis import basic_strategy
-from upcard.routes import drill
 from upcard.strategy.charts import parse_chart, to_csv
 
 
@@ -132,7 +131,7 @@ def test_the_counting_drills_find_a_shoe_and_outlast_their_server(visit, monkeyp
     expect(page.locator("#other-table")).to_contain_text("this drill is at Casino")
     expect(prompt).to_contain_text("Count")
     with monkeypatch.context() as patch:
-        patch.setattr(drill.secrets, "token_hex", lambda _: "forgotten")
+        patch.setattr("secrets.token_hex", lambda _: "forgotten")
         kind.select_option("true")
         expect(prompt).to_have_text("What is the true count?")
     page.route("**/drill/*", lambda it: it.continue_(**as_after_a_restart(it.request)), times=2)
