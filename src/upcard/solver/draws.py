@@ -12,7 +12,6 @@ import numpy as np
 
 from upcard.model.dealer import DealerHands
 from upcard.model.hands import COUNTS, HANDS, RANKS, SIZE, Floats, Ints, hands_up_to
-from upcard.solver.walk import distinct
 
 MOST_CARDS = 48
 """More than a player's hand, the dealer's and a split's other pair cards can hold together."""
@@ -97,9 +96,10 @@ class Draws:
         """For each part: the ways by row and dealer's hand, and each hand's row."""
         factors = []
         for selection, ways in self._parts:
-            examples, rows = distinct(held := selection.take(hands))
-            needed = ways.take(held[examples], axis=0)
-            factors.append((needed.take(selection.take(dealer.hands), axis=1), rows))
+            rows = selection.take(hands)
+            if len(hands) < len(ways):  # So few are quicker with a row each.
+                ways, rows = ways.take(rows, axis=0), np.arange(len(hands))
+            factors.append((ways.take(selection.take(dealer.hands), axis=1), rows))
         return factors
 
 

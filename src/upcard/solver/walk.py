@@ -40,8 +40,7 @@ class Held(NamedTuple):
         """All that the cards taken by these actions can make of them, busts aside."""
         links, source = tree.links.of(self.node * ACTIONS + actions)
         line, node = self.line.take(source), tree.links.to.take(links)
-        nodes, which = distinct(node)  # Numbered anew, so that the next table is small.
-        examples, numbers = distinct(line * len(nodes) + which)
+        examples, numbers = distinct(line * len(tree) + node)
         orders = np.bincount(numbers, self.orders.take(source) * tree.links.share.take(links))
         return Held(line[examples], node[examples], orders.astype(float))
 
