@@ -13,8 +13,7 @@ from upcard.files import ChartFile
 from upcard.room.session import Session
 from upcard.routes.app_state import AppState
 from upcard.routes.requests import endpoints_at
-from upcard.storage.store import Store
-from upcard.strategy.charts import read_chart, to_csv
+from upcard.strategy.charts import parse_chart, read_chart, to_csv
 from upcard.uses import compare, questions
 
 RULES = "1D S17 LS"
@@ -94,8 +93,17 @@ def test_the_page_may_send_a_saved_web_page_of_over_a_megabyte():
     assert read["chart_ev"] == analysis.chart_value(read_chart(CHART, RULES), RULES)
 
 
-def test_compare_names_a_table_at_which_the_chart_means_other_plays():
-    text = to_csv(analysis.basic_strategy("6D H17")).replace("pair 2,P,P", "pair 2,Ph,Ph")
-    given = {"tables": ["6D H17", "6D H17 60%", "6D H17 NDAS"], "chart": [ChartFile("", text)]}
-    [warning] = questions.ask(compare.Question, given, Store()).warnings
-    assert "reads differently at 6D H17 NDAS" in warning
+def test_compare_plays_a_chart_as_it_reads_at_each_table():
+    tables = ["1D H17 CSM", "1D H17 CSM NDAS"]
+    text = to_csv(analysis.basic_strategy(tables[0])).replace("pair 2,P,P", "pair 2,Ph,Ph")
+    charts = [parse_chart(text, rules=rules) for rules in tables]
+    assert charts[0] != charts[1]
+    wanted = list(map(analysis.chart_value, charts, tables))
+
+    given = {"tables": tables, "chart": [ChartFile("", text)]}
+    assert [it.chart_ev for it in questions.answer_now(compare, given).tables] == wanted
+
+    app = AppState(Session(), launch=None)
+    ask(app, "POST", "choices", chart={"text": text})
+    _, found = ask(app, "POST", "compare", tables=tables, own_chart=True)
+    assert [it["chart_ev"] for it in found["numbers"]["tables"]] == wanted

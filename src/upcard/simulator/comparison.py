@@ -115,19 +115,23 @@ Check = Callable[[Table, Player], Settings]
 
 
 def comparison_steps(
-    tables: Sequence[Table], player: Player, checked: Check, store: Store
+    tables: Sequence[Table], players: Sequence[Player], checked: Check, store: Store
 ) -> Steps[tuple[tuple[Compared, ...], str | None]]:
-    """Gives the tables with their ranks, and what is `missing`. Refusals come before any step."""
+    """Gives the tables with their ranks, and what is `missing`. Refusals come before any step.
+
+    `players` are one player at each table, who differ only in how their chart reads there.
+    """
+    player, seated = players[0], list(zip(tables, players, strict=True))
     dealt_down = [table for table in tables if table.rules.penetration is not None]
     try:
         # Even if no table is simulated, a fault in these settings is refused.
         checked(next(iter(dealt_down), Table()), player)
-        runs, missing = [_runs_at(table, player, checked) for table in tables], None
+        runs, missing = [_runs_at(*seat, checked) for seat in seated], None
     except MissingExtraError as error:
         runs = [_Runs()] * len(tables)
         missing = str(error) if player.system or dealt_down else None
 
-    work = [_table(table, run, player, store) for table, run in zip(tables, runs, strict=True)]
+    work = [_table(*seat, run, store) for seat, run in zip(seated, runs, strict=True)]
     found = yield from in_parts(work)
     best_first = sorted(range(len(found)), key=lambda place: -_merit(found[place]).mean)
     ranked = []
@@ -156,7 +160,7 @@ def _runs_at(table: Table, player: Player, checked: Check) -> _Runs:
     return _Runs(flat, checked(table, player) if player.system else None)
 
 
-def _table(table: Table, runs: _Runs, player: Player, store: Store) -> Steps[Compared]:
+def _table(table: Table, player: Player, runs: _Runs, store: Store) -> Steps[Compared]:
     yield 0
     rules = table.rules
     basic_ev = basic_return(rules)

@@ -10,6 +10,7 @@ from upcard.checks import Amount
 from upcard.errors import RulesError, UpcardError
 from upcard.game.bets import NO_LIMITS, read_bet
 from upcard.game.rules import Rules, options_of, without_cut_card
+from upcard.player.chart import Chart
 from upcard.player.player import Player
 from upcard.reading.spreads import spread_warning
 from upcard.reading.tables import read_table
@@ -51,6 +52,7 @@ NOTHING = "–"
 class Listed(NamedTuple):
     table: Table
     typed: str  # Empty if it was not given as text.
+    chart: Chart | None = None  # The player's own, as it reads at this table.
 
     @property
     def rules(self) -> Rules:
@@ -121,7 +123,8 @@ def answer(question: Question, store: Store) -> Steps[Comparison]:
     player = betting(question.player, question.bet)
     player = replace(player, spread=player.spread or str(USUAL_BET))
     tables = [_filled_in(it.table, question.table) for it in question.tables]
-    compared, missing = yield from comparison_steps(tables, player, checked, store)
+    players = [replace(player, chart=it.chart or player.chart) for it in question.tables]
+    compared, missing = yield from comparison_steps(tables, players, checked, store)
     typed = tuple(it.typed for it in question.tables if it.typed)
     return Comparison(compared, player, question.risk, seed, missing, typed)
 

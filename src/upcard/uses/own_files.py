@@ -1,7 +1,6 @@
 """A player's own chart or index list: how it was read, and how it fits a table."""
 
 from collections.abc import Sequence
-from math import isclose
 from os import PathLike
 from typing import NamedTuple
 
@@ -50,22 +49,12 @@ def own_chart(files: Sequence[ChartFile], rules: Rules, shoe: str | None = None)
     )
 
 
-def other_readings(files: Sequence[ChartFile], chart: Chart, tables: Sequence[Rules]) -> list[str]:
-    """A warning for each table at which a cell such as `Ph` means another play than in `chart`."""
-
-    def is_alike(rules: Rules) -> bool:
-        try:
-            there = reading_of(files, rules).chart
-        except ChartError:
-            return False
-        return there == chart or isclose(chart_value(there, rules), chart_value(chart, rules))
-
-    return [
-        f"Your chart reads differently at {table_title(rules)}, but is played there as it reads at "
-        "the first table. For that table's own figures, name it first."
-        for rules in dict.fromkeys(tables)
-        if not is_alike(rules)
-    ]
+def chart_at(files: Sequence[ChartFile], rules: Rules) -> Chart:
+    """For one of several tables: a cell such as `Ph` means one play here and another there."""
+    try:
+        return reading_of(files, rules).chart
+    except ChartError as error:
+        raise ChartError(f"At {table_title(rules)}: {error}") from None
 
 
 class OwnIndices(NamedTuple):

@@ -115,9 +115,13 @@ def ask(
         takes_limits = "limits" in offered["table"].names
         values["table"] = reader.table(said.get("table", Table()), parts("table"), takes_limits)
     if "player" in offered:
-        tables = [it.rules for it in values.get("tables") or [values["table"]]]
+        rules = (values.get("tables") or [values["table"]])[0].rules
         before = said.get("player", Player())
-        values["player"] = reader.player(before, parts("player"), tables, opens_files)
+        values["player"] = reader.player(before, parts("player"), rules, opens_files)
+    if "tables" in values and isinstance(files := said.get("chart"), list):
+        from upcard.uses.own_files import chart_at  # It loads the solver.
+
+        values["tables"] = [it._replace(chart=chart_at(files, it.rules)) for it in values["tables"]]
     return Asked(question(**values), reader.readings, reader.warnings, reader.passed_over)
 
 
@@ -159,24 +163,24 @@ class _Reader:
         return table
 
     def player(
-        self, before: Player, parts: dict[str, Any], tables: list[Rules], opens_files: bool
+        self, before: Player, parts: dict[str, Any], rules: Rules, opens_files: bool
     ) -> Player:
         def read_list(path: str | PathLike[str], player: Player) -> IndexList:
-            return self._index_list(path, player, tables[0])
+            return self._index_list(path, player, rules)
 
         if isinstance(files := parts.get("chart"), list):
-            parts["chart"] = self._chart(files, *tables)
+            parts["chart"] = self._chart(files, rules)
         player = changed_player(before, read_list=read_list if opens_files else None, **parts)
         if "spread" in parts and (doubt := spread_warning(player.spread or "")):
             self.warnings.append(doubt)
         return player
 
-    def _chart(self, files: list[ChartFile], rules: Rules, *others: Rules) -> Chart:
-        from upcard.uses.own_files import other_readings, own_chart  # It loads the solver.
+    def _chart(self, files: list[ChartFile], rules: Rules) -> Chart:
+        from upcard.uses.own_files import own_chart  # It loads the solver.
 
         own = own_chart(files, rules)
         self.readings.append(Section("How your chart was read", lines=own.reading))
-        self.warnings += [*own.warnings, *other_readings(files, own.chart, others)]
+        self.warnings += own.warnings
         return own.chart
 
     def _index_list(self, path: str | PathLike[str], player: Player, rules: Rules) -> IndexList:

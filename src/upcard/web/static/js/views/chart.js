@@ -180,6 +180,7 @@ export function mount(root, signal) {
 
   const counter = () => ({
     rules: mine.rules,
+    limits: mine.table.limits,
     count: mine.count,
     player: JSON.stringify(mine.player),
   });

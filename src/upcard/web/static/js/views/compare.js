@@ -178,7 +178,8 @@ export function mount(root, signal) {
   const compare = () =>
     report.update(async (asked, signal) => {
       const player = { ...asked.player, chart: await mine.ownChart() };
-      return enquire("compare", { ...asked, player, chart: null }, signal);
+      const own_chart = Boolean(mine.stored.chart);
+      return enquire("compare", { ...asked, player, chart: null, own_chart }, signal);
     }, show);
   form.oninput = showRivals;
   form.onsubmit = async (event) => {
