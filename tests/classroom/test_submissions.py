@@ -29,6 +29,8 @@ ACCIDENTS = {
     "input": ("name = input('Name? ')\n" + RIGHT, 21, "waits for input()"),
     "asks again": (RIGHT + ASKS_AGAIN, 21, "waits for input()"),
     "wrapped": (sticking("import upcard; upcard.Hand()"), 20, "Upcard's own classes do this work"),
+    "seeded": (RIGHT + "random.seed(42)\n", 21, "every game deals the same cards"),
+    "seeded for a while": (RIGHT + "random.seed(42)\nrandom.seed()\n", 22, None),
     "exit": (RIGHT + "import sys\nsys.exit()\n", 21, "ends the program"),
     "game": (RIGHT + "while True:\n    print('Hit or stick?')\n", 21, "kept printing"),
     "os exit": (sticking("import os; os._exit(0)"), 20, "ends the program"),

@@ -27,7 +27,7 @@ MAX_BYTES = 1_000_000
 # Not the student's, even if they lie under the same folder.
 _LIBRARIES = (f"{Path(__file__).parents[1]}{os.sep}", f"{Path(os.__file__).parent}{os.sep}")
 _SLIPS: dict[type[BaseException], str] = {RecursionError: "recursion", MemoryError: "memory"}
-_SEED = re.compile(r"^(?:random\.)?seed\((.*?)\)", re.M)  # Not indented, so it always runs.
+_SEED = re.compile(r"^(?:random\.)?seed\(\d+\)", re.M)  # Not indented, so it always runs.
 _DOTTED = re.compile(r"^[ \t]*(?:from|import)[ \t]+(\.+|\w+(?=\.))", re.M)
 
 
@@ -172,10 +172,8 @@ class Source:
     def fixed_seed(self) -> FaultError | None:
         """Checks seed `random` anew, so only the text shows that every real game is the same."""
         for file, text in list(self._texts.items()):
-            if seeds := list(_SEED.finditer(text)):
-                line = text.count("\n", 0, seeds[-1].start()) + 1
-                if seeds[-1][1].isdigit():
-                    return FaultError("seeded", self.place(file, line))
+            if (found := _SEED.search(text)) and text.count("seed(") == 1:
+                return FaultError("seeded", self.place(file, text[: found.end()].count("\n") + 1))
         return None
 
     def own_frames(self, frame: FrameType | None) -> list[FrameType]:

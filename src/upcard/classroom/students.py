@@ -31,6 +31,8 @@ _SITES = (
     (ANONYMOUS_CANVAS, rf"(?:LATE_)?(?P<name>anon)_(?P<id>[^\W_]+)_{_FILE}"),
     (CANVAS, rf"(?P<name>[^.]*?)(?:_LATE|_late)?_(?P<id>\d+)_{_FILE}"),
 )
+# Canvas numbers a file that is sent again, and from the eighth time on gives it a UUID.
+_SENT_AGAIN = re.compile(r"-(\d+|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})(?=(\.\w+){1,2}$)")
 # Work that is not Python. Any other file among the students, such as a sheet of marks, is nobody's.
 _OTHER_WORK = """
     .7z .rar .gz .tgz .tar .ipynb .java .pyc .pdf .doc .docx .odt .rtf .pages
@@ -144,8 +146,8 @@ class _Search:
             return False
         site, parts = found
         file = parts.get("file") or parts.get("page") or ""
-        if site != MOODLE:  # Canvas numbers a file that is sent again.
-            file = re.sub(r"-\d+(?=(\.\w+){1,2}$)", "", file)
+        if site != MOODLE:
+            file = _SENT_AGAIN.sub("", file)
         key = site, parts["id"], parts["name"]
         hand_in = self.hand_ins.setdefault(key, _HandIn(parts["name"], parts["id"], site))
         hand_in.items.append((int((parts.get("order") or "0")[-18:]), file, item))
@@ -293,7 +295,7 @@ class _Search:
                     troubles.append(f"{copy.name} {error}.")
             else:
                 if _is_python(item.path):
-                    copy = copy.with_name(re.sub(r"(?i)(\.py|\.txt)+$", ".py", copy.name))
+                    copy = copy.with_name(re.sub(r"(?i)(\.pyw?|\.txt)+$", "", copy.name) + ".py")
                 if copy in shown:  # The one that was sent last came first.
                     copy = folder / "old" / str(len(shown)) / copy.name
                 try:
@@ -360,12 +362,12 @@ def _is_wanted(path: Path) -> bool:
 
 
 def _is_python(path: Path) -> bool:
-    """Also one that was saved as text, as Notepad does unasked."""
+    """Also one that was saved as text, as Notepad does unasked, or with no ending."""
     if not path.is_file():
         return False
-    if path.name.lower().endswith((".py", ".py.txt")):
+    if path.name.lower().endswith((".py", ".pyw", ".py.txt")):
         return True
-    return path.suffix.lower() == ".txt" and len(read_script(path).defines) >= 3
+    return path.suffix.lower() in (".txt", "") and len(read_script(path).defines) >= 3
 
 
 def _own_name(path: Path) -> str:
