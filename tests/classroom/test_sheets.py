@@ -142,6 +142,16 @@ def test_canvass_gradebook(roster, separator):
     assert ["EX" in filled.notes[0], "keeps" in filled.notes[1]] == [True, True]
 
 
+def test_commas_in_a_gradebook_that_excel_saved_with_semicolons(roster):
+    text = saved(CANVAS.replace("Essay", '"Read, think, write').replace("(70)", '(70)"'), ";")
+    sheet = roster(text.replace(".", ","))
+    assert (sheet.site, sheet.column, sheet.full_marks()) == (
+        "Canvas",
+        "Week 3: Blackjack (71)",
+        50,
+    )
+
+
 def test_which_of_canvass_columns(roster):
     text = CANVAS.replace("Week 3: Blackjack", "Cards")
     with pytest.raises(FileError, match=r"--column .*'Essay \(70\)' or 'Cards \(71\)'\.$"):

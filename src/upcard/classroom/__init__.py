@@ -1,9 +1,8 @@
 """The blackjack assignment: set it, check it, and play on a student's own classes."""
 
-from upcard.classroom.feedback import write_feedback
-from upcard.classroom.gradebook import gradebook
 from upcard.classroom.marking import Check, Marks, Submission, check_assignment
 from upcard.classroom.playing import StudentGame, play_assignment
+from upcard.classroom.results import gradebook, write_feedback
 from upcard.classroom.roster import read_roster
 from upcard.classroom.setting import new_assignment
 

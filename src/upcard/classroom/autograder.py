@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from importlib.resources import files
 from pathlib import Path
 
-from upcard.classroom.feedback import feedback, summary
 from upcard.classroom.marking import Submission, check_assignment, share_of
+from upcard.classroom.results import feedback, summary
 
 CHECKER = "upcard-checks.pyz"
 _PACKAGES = ("", ".cards", ".game", ".rule_book", ".classroom", ".classroom.checks")

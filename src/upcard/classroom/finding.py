@@ -31,6 +31,16 @@ class Script(NamedTuple):
     def is_starter(self) -> bool:
         return self.path.name.lower() == STARTER
 
+    @property
+    def blanks(self) -> int:
+        """How many of the starter's methods are still to be written."""
+        return self.text.count("raise NotImplementedError")
+
+
+def is_whole(*scripts: Script) -> bool:
+    """Whether these files have the classes of a whole solution between them."""
+    return len({name for script in scripts for name in script.defines}) >= 3
+
 
 class Classes(NamedTuple):
     """Where one student's classes are."""
@@ -78,7 +88,7 @@ def find_classes(scripts: Sequence[Script], folder: Path) -> tuple[Classes, list
     def rank(script: Script) -> tuple[int, ...]:
         path = script.path.relative_to(folder)
         return (
-            script.text.count("raise NotImplementedError") >= 11,  # The starter, untouched.
+            script.blanks >= 11,  # The starter, untouched.
             bool(_SET_ASIDE.search(str(path))),
             not script.is_starter,
             path.stem not in used,
@@ -114,8 +124,8 @@ def find_classes(scripts: Sequence[Script], folder: Path) -> tuple[Classes, list
 
 def _is_current(games: list[Script], scripts: Sequence[Script]) -> bool:
     """False if `Blackjack` is only in other versions of a `blackjack.py` that does without it."""
-    whole = [each for each in scripts if each.is_starter and len(each.defines) >= 3]
-    if not whole or any("raise NotImplementedError" in each.text for each in whole):
+    whole = [each for each in scripts if each.is_starter and is_whole(each)]
+    if not whole or any(each.blanks for each in whole):
         return True
     return any(each.is_starter or "Deck" not in each.defines for each in games)
 

@@ -14,9 +14,7 @@ from upcard.classroom.examiner import Finding
 from upcard.classroom.names import JAVA, PYTHON, Names
 from upcard.classroom.running import examine_all
 from upcard.classroom.students import Student, find_students
-from upcard.classroom.worker import WorkerJob
 from upcard.errors import SettingError
-from upcard.words import quoted
 
 SECONDS = 3.0
 MAX_SECONDS = 600
@@ -114,12 +112,7 @@ def check_assignment(
     With `one_student`, all that a folder holds is one student's.
     """
     game = None if game is None else check_game(game)
-    if isinstance(seconds, bool) or not (
-        isinstance(seconds, int | float) and 0 < seconds <= MAX_SECONDS
-    ):
-        raise SettingError(
-            f"A check's time is over 0 and at most {MAX_SECONDS} seconds, not {quoted(seconds)}."
-        )
+    seconds = positive_number(seconds, "A check's seconds", MAX_SECONDS)
     listed = [paths] if isinstance(paths, str | PathLike) else list(paths)
     if not listed:
         raise SettingError("Name a file or a folder to check.")
@@ -127,20 +120,7 @@ def check_assignment(
         students, left_out = find_students(map(Path, listed), Path(scratch), only_one=one_student)
         work = [each.classes for each in students if each.classes]
         game = game or ("classic" if _most(each.is_classic for each in work) else "simple")
-        jobs = [
-            WorkerJob(
-                [str(file.absolute()) for file in each.files],
-                str(each.folder.absolute()),
-                each.names.style,
-                each.imports_upcard,
-                game,
-                seconds,
-                [],
-                [],
-            )
-            for each in work
-        ]
-        findings = iter(examine_all(jobs, progress))
+        findings = iter(examine_all(work, game, seconds, progress))
     usual = JAVA if _most(each.names is JAVA for each in work) else PYTHON
     submissions = (
         _submission(each, next(findings) if each.classes else [], game, usual) for each in students
@@ -160,8 +140,9 @@ def _submission(student: Student, findings: list[Finding], game: str, usual: Nam
     names = student.classes.names if student.classes and not unchecked else usual
     checks = []
     for key, points in points_of(game).items():
-        _, message, waiting, *_ = found.get(key, Finding(key, wording.NOT_LOADED, waiting=True))
-        checks.append(Check(names.fill(wording.TITLES[key]), not message, message, waiting, points))
+        each = found.get(key, Finding(key, wording.NOT_LOADED, waiting=True))
+        title = names.fill(wording.TITLES[key])
+        checks.append(Check(title, not each.message, each.message, each.waiting, points))
     return Submission(
         student.file,
         wording.printable(student.name),

@@ -15,13 +15,11 @@ from upcard.cards import Card, Hand
 from upcard.checks import check_seed
 from upcard.classroom import wording
 from upcard.classroom.checks import check_game
-from upcard.classroom.checks.deck import WHOLE_DECK
-from upcard.classroom.checks.hand import faces_of
 from upcard.classroom.faults import FaultError
 from upcard.classroom.finding import Classes
 from upcard.classroom.source import Source, no_input
 from upcard.classroom.students import find_students
-from upcard.classroom.work import Work, plain
+from upcard.classroom.work import WHOLE_DECK, Work, faces_of, plain
 from upcard.errors import AssignmentError, FileError, IllegalActionError
 from upcard.game.hand_state import HandState
 from upcard.game.reasons import reason_of

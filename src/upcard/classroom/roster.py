@@ -22,7 +22,8 @@ from upcard.words import listing, quoted
 MAX_BYTES = 20_000_000
 
 _NUMBER = re.compile(r"\d{1,6}(?:([.,])\d{1,5})?")
-_PARTICIPANT = re.compile(r"([^\W\d]\D{0,40})(\d{1,18})")  # `Participant 12`, in any language.
+# `Participant 12`, in any language, but not a whole row that was split at the wrong character.
+_PARTICIPANT = re.compile(r"([^\W\d][^\d,;\t|]{0,40})(\d{1,18})")
 _ASSIGNMENT = re.compile(r"(.*) \((\d+)\)", re.S)
 _POINTS = "points possible"
 _HEADED = ({"identifier", "grade"}, {"student", "id"}, {"lastname", "firstname", "id"})
@@ -75,15 +76,16 @@ class Roster:
             raise FileError("Canvas's gradebook has no ids for anonymous work. Leave --roster out.")
         if sites:
             raise FileError(f"The sheet is {self.site}'s, but the work is from {sites.pop()}.")
-        is_anonymous = (
-            len({each.student for each in marks.submissions}) == 1 < len(marks.submissions)
-        )
+        names = [each.student for each in marks.submissions]
+        is_anonymous = len(names) > 1 and len(set(names)) == 1
         places = [self._row_of(each, is_anonymous) for each in marks.submissions]
         claims, marked = Counter(places), 0
         if not any(isinstance(place, int) for place in places):
             raise FileError(
                 f"None of the students is in the sheet. Is it this assignment's? {places[0]}"
             )
+        # Moodle's `unformat_float` reads a point in every language, but may stop at a comma.
+        point = "," if self.site == CANVAS and "," in self.maximum else "."
         for each, place in zip(marks.submissions, places, strict=True):
             mark = each.mark(out_of)
             if isinstance(place, str):
@@ -93,7 +95,7 @@ class Roster:
             elif (old := rows[place][self.grade].strip()).upper() in ("EX", "N/A"):
                 notes.append(f"{each.label} has {old} in the sheet, which stays.")
             elif mark is not None:
-                rows[place][self.grade] = f"{mark:.2f}".replace(".", self._decimal_mark())
+                rows[place][self.grade] = f"{mark:.2f}".replace(".", point)
                 marked += 1
                 if old and _number(old) != mark:
                     notes.append(f"{each.label} had {quoted(old)} in the sheet, and now {mark:g}.")
@@ -107,30 +109,26 @@ class Roster:
         csv.writer(text, delimiter=self.separator).writerows(rows)
         return Filled(self.start + text.getvalue(), marked, notes)
 
-    def _decimal_mark(self) -> str:
-        """Moodle's `unformat_float` reads a point in every language, but may stop at a comma."""
-        return "," if self.site == CANVAS and "," in self.maximum else "."
-
     def _row_of(self, work: Submission, is_anonymous: bool) -> int | str:
         """The student's row, or why there is none."""
         own = _words(work.student)
         if work.id is None:
-            same = [at for at in self.students.values() if own and own == self._name_words(at)]
+            same = [at for at in self.students.values() if own and own == _words(self._name(at))]
             if len(same) == 1 and not work.site:
                 return same[0]
             return f"{work.label} has no id, and no row in the sheet has that name alone."
         if (place := self.students.get(work.id.lstrip("0"))) is None:
             return f"{work.label} has no row in the sheet."
         # Moodle numbers a group's work by the group, and some student may have the same number.
-        name = " ".join(self.rows[place][column] for column in self.names)
+        name = self._name(place)
         hidden = ["participant", *_words(self.rows[place][self.names[0] - 1])]
         is_garbled = not work.student.isascii() and re.search("[?\ufffd]", name)
         if self.site == CANVAS or is_anonymous or is_garbled or {*own} & {*hidden, *_words(name)}:
             return place
         return f"{work.label} has the id of {quoted(name)} in the sheet. Is it a group's work?"
 
-    def _name_words(self, place: int) -> list[str]:
-        return _words(" ".join(self.rows[place][column] for column in self.names))
+    def _name(self, place: int) -> str:
+        return " ".join(self.rows[place][column] for column in self.names)
 
 
 def read_roster(path: str | PathLike[str], column: str | None = None) -> Roster:

@@ -15,6 +15,7 @@ from upcard.classroom import wording
 from upcard.classroom.checks import LOADS, steps_of
 from upcard.classroom.examiner import Finding
 from upcard.classroom.faults import FaultError
+from upcard.classroom.finding import Classes
 from upcard.classroom.names import names_called
 from upcard.classroom.worker import WorkerJob, patience
 
@@ -30,16 +31,16 @@ _MOST_SKIPPED = 2
 
 
 def examine_all(
-    jobs: Sequence[WorkerJob], progress: Callable[[float], None] | None
+    work: Sequence[Classes], game: str, seconds: float, progress: Callable[[float], None] | None
 ) -> list[list[Finding]]:
-    """Each job's findings: one for every check, or only the first if the work does not load."""
+    """Each one's findings: one for every check, or only the first if the work does not load."""
     stopping = threading.Event()
     with ThreadPoolExecutor(_cores()) as pool:
-        futures = [pool.submit(_examine, job, stopping) for job in jobs]
+        futures = [pool.submit(_examine, each, game, seconds, stopping) for each in work]
         try:
             for done, _ in enumerate(as_completed(futures), 1):
                 if progress:
-                    progress(done / len(jobs))
+                    progress(done / len(work))
         finally:
             stopping.set()
     return [future.result() for future in futures]
@@ -51,7 +52,9 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-def _examine(job: WorkerJob, stopping: threading.Event) -> list[Finding]:
+def _examine(work: Classes, game: str, seconds: float, stopping: threading.Event) -> list[Finding]:
+    files, folder = [str(file.absolute()) for file in work.files], str(work.folder.absolute())
+    job = WorkerJob(files, folder, work.names.style, work.imports_upcard, game, seconds, [], [])
     members = {LOADS: ""} | {step.key: step.member for step in steps_of(job.game)}
     found: dict[str, Finding] = {}
     while len(found) < len(members) and not stopping.is_set():

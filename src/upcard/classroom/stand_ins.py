@@ -11,9 +11,8 @@ from functools import partial, wraps
 from typing import Any
 
 from upcard.cards import Card, Hand
-from upcard.classroom.checks.deck import WHOLE_DECK
 from upcard.classroom.names import CLASSES, JAVA, Names
-from upcard.classroom.work import Work, is_upcards, plain, swapped
+from upcard.classroom.work import WHOLE_DECK, Work, is_upcards, plain, swapped
 
 
 def _ask(owner: object, member: str) -> Any:

@@ -17,6 +17,7 @@ from upcard.classroom.finding import (
     Script,
     classes_in_file,
     find_classes,
+    is_whole,
     read_script,
 )
 from upcard.classroom.source import MAX_BYTES
@@ -236,14 +237,16 @@ class _Search:
         return len(works) >= (2 if is_only else 3)
 
     def _is_whole(self, item: _Item) -> bool:
-        return is_zip(item.path) or len(self._defined_in(item)) >= 3
+        return is_zip(item.path) or is_whole(*self._scripts_in(item))
 
     def _files_of(self, item: _Item) -> list[Path]:
         return self._files_in(item.path) if item.path.is_dir() else [item.path]
 
+    def _scripts_in(self, item: _Item) -> list[Script]:
+        return [read_script(file) for file in self._files_of(item) if _is_python(file)]
+
     def _defined_in(self, item: _Item) -> set[str]:
-        files = filter(_is_python, self._files_of(item))
-        return {name for file in files for name in read_script(file).defines}
+        return {name for script in self._scripts_in(item) for name in script.defines}
 
     # Then, each one's classes.
 
@@ -257,8 +260,7 @@ class _Search:
         shown, troubles = self._gather(hand_in, folder)
         where = str(hand_in.items[0][2].shown)
         scripts = [read_script(file) for file in shown if file.suffix.lower() == ".py"]
-        is_whole = len({name for script in scripts for name in script.defines}) >= 3
-        if troubles and not is_whole:
+        if troubles and not is_whole(*scripts):
             return Student(*who, where, None, troubles[0])
         if not scripts:
             return Student(*who, where, None, _no_python([file.name for file in shown]))
@@ -349,8 +351,8 @@ def _site_of(name: str) -> tuple[str, dict[str, str]] | None:
 def _stands_alone(script: Script, beside: list[Script], imported: set[str]) -> bool:
     """False for a module that another file uses, and for a file that only drives or tests one."""
     others = {each.path.stem for each in beside if each.defines and each is not script}
-    whole = {each.path.stem for each in beside if len(each.defines) >= 3} & others
-    if len(script.defines) >= 3 or script.is_starter:
+    whole = {each.path.stem for each in beside if is_whole(each)} & others
+    if is_whole(script) or script.is_starter:
         return True
     is_driver = not script.defines and bool(script.imports & whole)
     return not (is_driver or script.path.stem in imported or script.path.stem == "__init__")
@@ -367,7 +369,7 @@ def _is_python(path: Path) -> bool:
         return False
     if path.name.lower().endswith((".py", ".pyw", ".py.txt")):
         return True
-    return path.suffix.lower() in (".txt", "") and len(read_script(path).defines) >= 3
+    return path.suffix.lower() in (".txt", "") and is_whole(read_script(path))
 
 
 def _own_name(path: Path) -> str:

@@ -199,15 +199,6 @@ NOT_LOADED = "Not checked, since the file does not load."
 _AT_IMPORT = (
     ' Checking imports the file, so a game may start only under `if __name__ == "__main__":`.'
 )
-_MEMBERS = {
-    "Blackjack.shuffling": "a shuffled deck",
-    "Hand.__init__": "Hand()",
-    "Deck.__init__": "Deck()",
-    "Card": "Card()",
-    "Hand": "Hand()",
-    "Deck": "Deck()",
-    "Blackjack": "Blackjack()",
-}
 
 
 def card_case(card: Card) -> str:
@@ -245,8 +236,10 @@ def later_case(number: int, case: str) -> str:
 
 
 def waiting(member: str, names: Names) -> str:
-    kind, dot, name = member.partition(".")
-    needed = _MEMBERS.get(member, kind + dot + names.of(name))
+    kind, _, name = member.removesuffix(".__init__").partition(".")
+    needed = f"{kind}.{names.of(name)}" if name else f"{kind}()"
+    if member == "Blackjack.shuffling":
+        needed = "a shuffled deck"
     return f"Not checked yet: it needs {needed} to work first."
 
 

@@ -10,6 +10,7 @@ from numbers import Integral
 from types import FrameType, MethodType
 from typing import Any, NamedTuple
 
+from upcard.cards import Hand
 from upcard.classroom.faults import FaultError, Place, WaitingError
 from upcard.classroom.names import CLASSES, JAVA, Names
 from upcard.classroom.source import Source
@@ -25,12 +26,20 @@ class Face(NamedTuple):
     suit: Any
 
 
+SUITS, FACE_VALUES = range(4), range(1, 14)
+WHOLE_DECK = [Face(face_value, suit) for suit in SUITS for face_value in FACE_VALUES]
+
+
 class Answer(NamedTuple):
     """What came back from the student's code, and the line that it came from."""
 
     name: str
     value: Any
     line: _Line | None
+
+
+def faces_of(hand: Hand) -> list[Face]:
+    return [Face(card.face_value, int(card.suit)) for card in hand]
 
 
 def plain(value: object) -> object:
@@ -245,8 +254,9 @@ class Work:
             is_engine = event == "call" and frame.f_globals.get("__name__", "").startswith(_ENGINE)
             if calls or not is_engine or not (caller := frame.f_back):
                 return
-            # This module is the caller of a method that was taken from one of those classes.
-            if self.source.owns(caller.f_code.co_filename) or caller.f_globals is globals():
+            # `Work` itself is the caller of a method that was taken from one of those classes.
+            code = caller.f_code
+            if self.source.owns(code.co_filename) or code.co_qualname.startswith("Work."):
                 calls.append(self.source.place_in(frame))
 
         usual = sys.getprofile()

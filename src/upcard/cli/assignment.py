@@ -119,9 +119,8 @@ def check(
     if as_json:
         print_json(_json(marks, out_of))
     else:
-        (pictures.show_checks if len(marks.submissions) == 1 else pictures.show_class)(
-            marks, out_of
-        )
+        show = pictures.show_checks if len(marks.submissions) == 1 else pictures.show_class
+        show(marks, out_of)
         for line in wrote:
             print(line)
     for note in notes:

@@ -1,20 +1,17 @@
 """Checks of `Card`. Upcard's own cards give the right answers."""
 
 from collections.abc import Iterable, Iterator
+from itertools import product
 from typing import Any
 
 from upcard.cards import Card
 from upcard.classroom import wording
 from upcard.classroom.faults import WaitingError
-from upcard.classroom.work import Work, plain
-
-SUITS = range(4)
-FACE_VALUES = range(1, 14)
+from upcard.classroom.work import FACE_VALUES, SUITS, Work, plain
 
 
 def card_keeps(work: Work) -> None:
-    made = list(_cards(work, FACE_VALUES))
-    for (right, card), name in ((each, name) for each in made for name in ("face_value", "suit")):
+    for (right, card), name in product(_cards(work, FACE_VALUES), ("face_value", "suit")):
         work.case = wording.card_case(right)
         answer = work.read(card, name, strictly=True)
         other = right.suit if name == "face_value" else right.face_value

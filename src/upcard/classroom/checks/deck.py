@@ -7,11 +7,9 @@ from itertools import pairwise, product
 from typing import Any
 
 from upcard.classroom import wording
-from upcard.classroom.checks.card import FACE_VALUES, SUITS
 from upcard.classroom.faults import FaultError, WaitingError
-from upcard.classroom.work import Face, Work
+from upcard.classroom.work import WHOLE_DECK, Face, Work
 
-WHOLE_DECK = [Face(face_value, suit) for suit in SUITS for face_value in FACE_VALUES]
 _PLENTY = 60  # More cards than a deck has, even with a face value too many.
 _SHUFFLES = 30
 _TRIES = 1400

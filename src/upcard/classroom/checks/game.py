@@ -29,8 +29,7 @@ def deal(work: Work) -> None:
     for name in ("player", "dealer"):
         work.read(Round(work).game, name, strictly=True)
     for _ in range(60):
-        round = Round(work)
-        _expect_deal(round)
+        _expect_deal(Round(work))
 
 
 def deal_shuffles(work: Work) -> None:
@@ -60,26 +59,22 @@ def hit(work: Work) -> None:
         for before in round.hits(22):
             if round.player[:-1] != before or len(round.player) != len(before) + 1:
                 raise round.fault("hit", "one card", before=before)
-            if round.dealer != dealer and not (round.says("is_over") or _is_bust(round)):
+            if round.dealer != dealer and round.goes_on():
                 raise round.fault("hit", "dealer moved", before=dealer)
             _expect_different(round, "hit")
 
 
 def bust_ends(work: Work) -> None:
-    tried = False
-    for round in stacked(work, _deals(_PLAYERS + _BUST, ["T7"])):
-        for _ in round.hits(22):
-            slip = "many cards" if len(round.player) > 4 else ""
-            slip = "over at 21" if hand_of(round.player).value == 21 else slip
-            round.expect("is_over", _is_bust(round), "bust goes on" if _is_bust(round) else slip)
-            tried = True
-    if not tried:
-        raise WaitingError("Blackjack.is_over")
+    rounds = stacked(work, _deals(_PLAYERS + _BUST, ["T7"]))
+    for round in _at_least_one(each for each in rounds for _ in each.hits(22)):
+        slip = "many cards" if len(round.player) > 4 else ""
+        slip = "over at 21" if hand_of(round.player).value == 21 else slip
+        round.expect("is_over", round.is_bust, "bust goes on" if round.is_bust else slip)
 
 
 def stand(work: Work) -> None:
     rounds = chain(stacked(work, _deals(_FEW_PLAYERS, _DEALERS)), by_chance(work, 200))
-    for round in _ready_to_stand(work, rounds):
+    for round in _ready_to_stand(rounds):
         player, dealer = round.player, round.dealer
         round.move("stand")
         if round.player != player:
@@ -91,24 +86,19 @@ def stand(work: Work) -> None:
 
 
 def stand_ends(work: Work) -> None:
-    for round in _ready_to_stand(work, stacked(work, _deals(("T6", "678"), _DEALERS))):
-        round.move("stand")
+    for round in _after_standing(stacked(work, _deals(("T6", "678"), _DEALERS))):
         round.expect("is_over", True)
 
 
 def no_winner_yet(work: Work) -> None:
-    for round in _ready_to_stand(work, stacked(work, _deals(_PLAYERS, ("T7", "AK")))):
+    for round in _ready_to_stand(stacked(work, _deals(_PLAYERS, ("T7", "AK")))):
         round.expect("winner", None, "early winner", strictly=True)
 
 
 def bust_loses(work: Work) -> None:
-    tried = False
-    for round in stacked(work, _deals(_BUST, ("T7", "AK", "T2T", "T6T"))):
-        if _is_bust(round.hit_to(22)):
-            round.expect("winner", "dealer", "bust wins")
-            tried = True
-    if not tried:
-        raise WaitingError("Blackjack.is_over")
+    rounds = stacked(work, _deals(_BUST, ("T7", "AK", "T2T", "T6T")))
+    for round in _at_least_one(each for each in rounds if each.hit_to(22).is_bust):
+        round.expect("winner", "dealer", "bust wins")
 
 
 def dealer_bust_loses(work: Work) -> None:
@@ -161,7 +151,7 @@ def _game_of(work: Work, rounds: int) -> list[set[Face]]:
             round.play_out()
             if is_sound:
                 _expect_different(round, "deal")
-                if not _is_bust(round):
+                if not round.is_bust:
                     _expect_dealers_play(round)
                 round.expect("is_over", True)
                 round.expect("winner", _winner(round))
@@ -216,10 +206,6 @@ def _has_own_deck(work: Work) -> bool:
     return work.definition(work.kind("Deck"), "shuffle") is not None
 
 
-def _is_bust(round: Round) -> bool:
-    return hand_of(round.player).is_bust
-
-
 def _winner(round: Round) -> str:
     player, dealer = hand_of(round.player), hand_of(round.dealer)
     if player.is_bust or player.value < dealer.value <= 21:
@@ -227,17 +213,24 @@ def _winner(round: Round) -> str:
     return "draw" if player.value == dealer.value else "player"
 
 
-def _ready_to_stand(work: Work, rounds: Iterable[Round]) -> Iterator[Round]:
-    """Those that still go on once the player has taken the cards that are wanted."""
-    tried = False
+def _at_least_one(rounds: Iterable[Round], waits_for: str = "Blackjack.is_over") -> Iterator[Round]:
+    """A check that finds no round to try must not pass."""
+    round = None
     for round in rounds:
-        if "Blackjack.hit" not in work.faulty:
-            round.hit_to()
-        if not (_is_bust(round) or round.says("is_over")):
-            tried = True
-            yield round
-    if not tried:
-        raise WaitingError("Blackjack.is_over")
+        yield round
+    if round is None:
+        raise WaitingError(waits_for)
+
+
+def _ready_to_stand(rounds: Iterable[Round]) -> Iterator[Round]:
+    """Those that still go on once the player has taken the cards that are wanted."""
+    return _at_least_one(each for each in rounds if each.gets_to_stand())
+
+
+def _after_standing(rounds: Iterable[Round]) -> Iterator[Round]:
+    for round in _ready_to_stand(rounds):
+        round.move("stand")
+        yield round
 
 
 def _stood(work: Work, wanted: Callable[[int, int], bool]) -> Iterator[Round]:
@@ -252,14 +245,9 @@ def _stood(work: Work, wanted: Callable[[int, int], bool]) -> Iterator[Round]:
     some += _deals(_FEW_PLAYERS, _DEALERS)
     is_tie = wanted(17, 17)
     deals = (each for each in (every if is_tie else some) if is_wanted(*each))
-    tried = False
-    for round in _ready_to_stand(work, stacked(work, deals, or_else=1500 if is_tie else 700)):
-        round.move("stand")
-        if is_wanted(round.player, round.dealer):
-            tried = True
-            yield round
-    if not tried:
-        raise WaitingError("Blackjack.stand")
+    rounds = _after_standing(stacked(work, deals, or_else=1500 if is_tie else 700))
+    wanted_rounds = (each for each in rounds if is_wanted(each.player, each.dealer))
+    return _at_least_one(wanted_rounds, "Blackjack.stand")
 
 
 def _deals(players: Iterable[str], dealers: Iterable[str]) -> list[Deal]:

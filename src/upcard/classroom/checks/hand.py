@@ -8,7 +8,7 @@ from typing import Any
 from upcard.cards import Card, Hand
 from upcard.classroom import wording
 from upcard.classroom.faults import FaultError, WaitingError
-from upcard.classroom.work import Face, Work, plain
+from upcard.classroom.work import Face, Work, faces_of, plain
 
 
 def starts_empty(work: Work) -> None:
@@ -60,15 +60,13 @@ def more_aces_drop(work: Work) -> None:
 
 def value_keeps_up(work: Work) -> None:
     """Reading `value` as the cards come, and twice over, gives what reading it once does."""
-    tried = False
-    for right in map(Hand, ("2H", "2H 3C", "AH 5C", "AH 5C 9D", "AH AC 9D 5S")):
-        if not _has_value(work, _build(work, right), right):
-            continue
-        tried, hand = True, _build(work, right, asking="value")
+    every = map(Hand, ("2H", "2H 3C", "AH 5C", "AH 5C 9D", "AH AC 9D 5S"))
+    if not (rights := [each for each in every if _has_value(work, _build(work, each), each)]):
+        raise WaitingError("Hand.value")
+    for right in rights:
+        hand = _build(work, right, asking="value")
         for _ in range(2):
             work.expect(hand, work.read(hand, "value"), right.value, "stale")
-    if not tried:
-        raise WaitingError("Hand.value")
 
 
 def is_bust(work: Work) -> None:
@@ -145,10 +143,6 @@ def value_after_remove(work: Work) -> None:
             work.expect(hand, work.read(hand, "value"), rest.value, "stale")
     if not tried:
         raise WaitingError("Hand.remove" if "Hand.remove" in work.faulty else "Hand.value")
-
-
-def faces_of(hand: Hand) -> list[Face]:
-    return [Face(card.face_value, int(card.suit)) for card in hand]
 
 
 def _holds(work: Work, hand: object, right: Hand) -> bool:
@@ -261,13 +255,13 @@ def _has_value(work: Work, hand: object, right: Hand) -> bool:
 def _without(work: Work, right: Hand, position: int) -> tuple[Any, Hand]:
     """The student's hand after `remove`, and what should be left."""
     _, hand = next(_each(work, [right]))
-    rest = list(right)
-    gone = rest.pop(position)
-    work.case = wording.remove_case(faces_of(right), faces_of(right)[position])
+    rest, gone = list(right), faces_of(right)[position]
+    del rest[position]
+    work.case = wording.remove_case(faces_of(right), gone)
     if "Hand.value" not in work.faulty:
         work.get(hand, "value")  # Some hands drop their aces only when they are asked.
     held = dict(zip(work.faces(hand), work.cards(hand), strict=True))
-    if (gone.face_value, gone.suit) not in held:
+    if gone not in held:
         raise WaitingError("Hand.add")
-    work.do(hand, "remove", held[Face(gone.face_value, gone.suit)])
+    work.do(hand, "remove", held[gone])
     return hand, Hand(rest)

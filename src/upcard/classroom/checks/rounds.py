@@ -13,9 +13,8 @@ from typing import Any
 
 from upcard.cards import Card, Hand
 from upcard.classroom import wording
-from upcard.classroom.checks.deck import WHOLE_DECK
 from upcard.classroom.faults import FaultError, WaitingError
-from upcard.classroom.work import Face, Work, plain, swapped
+from upcard.classroom.work import WHOLE_DECK, Face, Work, plain, swapped
 
 Deal = tuple[list[Face], list[Face]]
 """The player's cards and the dealer's, each in the order that they come."""
@@ -112,7 +111,7 @@ class Round:
         wanted = self._stack.deal[0] if self._stack and self._stack.deal else None
         total = random.choice((0, 12, 17, 19, 21)) if total is None else total
         while len(self.player) < len(wanted) if wanted else hand_of(self.player).value < total:
-            if hand_of(self.player).is_bust or self.says("is_over"):
+            if not self.goes_on():
                 return
             before = self.player
             self.move("hit")
@@ -125,14 +124,22 @@ class Round:
             pass
         return self
 
-    def play_out(self, total: int | None = None) -> bool:
-        """Hit, and then stand if the round goes on. Whether the player got to stand."""
+    @property
+    def is_bust(self) -> bool:
+        return hand_of(self.player).is_bust
+
+    def goes_on(self) -> bool:
+        return not (self.is_bust or self.says("is_over"))
+
+    def gets_to_stand(self, total: int | None = None) -> bool:
+        """Hit, if that works, and say whether the round still goes on."""
         if "Blackjack.hit" not in self.work.faulty:
             self.hit_to(total)
-        if hand_of(self.player).is_bust or self.says("is_over"):
-            return False
-        self.move("stand")
-        return True
+        return self.goes_on()
+
+    def play_out(self, total: int | None = None) -> None:
+        if self.gets_to_stand(total):
+            self.move("stand")
 
     def says(self, name: str) -> object:
         """A member's value, or None if it gives none: its own check will say why."""

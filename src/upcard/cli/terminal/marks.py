@@ -6,7 +6,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from upcard.classroom import Check, Marks
-from upcard.classroom.feedback import IMPORTS_UPCARD, summary, verdict
+from upcard.classroom.results import IMPORTS_UPCARD, summary, verdict
 from upcard.classroom.wording import printable
 from upcard.cli.output import console, figures, heading
 from upcard.words import plural

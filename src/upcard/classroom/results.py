@@ -1,5 +1,7 @@
-"""Each student's results as plain text, in a file of their own."""
+"""The marks in writing: a gradebook for the teacher, and feedback for each student."""
 
+import csv
+import io
 import re
 import textwrap
 from os import PathLike
@@ -7,11 +9,49 @@ from pathlib import Path
 
 from upcard.classroom.marking import Check, Marks, Submission, share_of
 from upcard.classroom.students import MOODLE
+from upcard.classroom.wording import printable
 from upcard.errors import FileError
 from upcard.files import write_file
 
 IMPORTS_UPCARD = "It imports Upcard, so some of the work may be Upcard's own."
 _DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)")  # No file on Windows has such a name.
+_COLUMNS = "student file passed total percent imports_upcard first_failure id mark unchecked"
+# What a spreadsheet would take for a formula, or turn into a date or another number.
+_NOT_KEPT = re.compile(r"\s*[=+\-@].*|(?![1-9]\d{0,10}$)\d[\d\s.,/:%eE-]*", re.S)
+
+
+def gradebook(marks: Marks, out_of: float = 100) -> str:
+    """A row for each student, and a column of 1 or 0 for each check. Unchecked work has blanks.
+
+    It starts with a byte-order mark, without which Excel garbles accents: save it as UTF-8.
+    """
+    text = io.StringIO()
+    rows = csv.writer(text)
+    rows.writerow([*_COLUMNS.split(), *marks.check_names])
+    for each in marks.submissions:
+        failure, mark = None if each.unchecked else each.first_failure, each.mark(out_of)
+        said = f"{failure.name}. {failure.message}".replace("\n", " ") if failure else ""
+        rows.writerow(
+            [
+                *map(_as_text, (each.student, each.file)),
+                None if each.unchecked else each.passed,
+                each.total,
+                each.percent,
+                int(each.imports_upcard),
+                _as_text(said),
+                _as_text(each.id or ""),
+                None if mark is None else f"{mark:.7g}",
+                _as_text(each.unchecked or ""),
+                *(None if each.unchecked else int(check.passed) for check in each.checks),
+            ]
+        )
+    return "\ufeff" + text.getvalue()
+
+
+def _as_text(text: str) -> str:
+    """A cell that a spreadsheet will leave as it is."""
+    text = printable(text)
+    return "'" + text if _NOT_KEPT.fullmatch(text) else text
 
 
 def verdict(check: Check) -> str:
@@ -24,7 +64,7 @@ def summary(submission: Submission, out_of: float = 100) -> str:
     return f"{checks} The mark is {submission.mark(out_of):.7g} of {out_of:.7g}."
 
 
-def part_marks(submission: Submission, out_of: float = 100) -> str:
+def _part_marks(submission: Submission, out_of: float = 100) -> str:
     """Where the marks were won: `Card 20 of 20, Hand 44 of 50`."""
     parts: dict[str, list[Check]] = {}
     for check in submission.checks:
@@ -42,7 +82,7 @@ def feedback(submission: Submission, game: str, out_of: float = 100) -> str:
     if submission.unchecked:
         lines += ["This work could not be checked, so it has no mark yet.", ""]
         return "\n".join([*lines, submission.checks[0].message, ""])
-    lines += [summary(submission, out_of), part_marks(submission, out_of) + ".", ""]
+    lines += [summary(submission, out_of), _part_marks(submission, out_of) + ".", ""]
     for check in submission.checks:
         lines.append(f"  {verdict(check):4}  {check.name}")
         sentence, _, line = check.message.partition("\n")
