@@ -66,6 +66,15 @@ def test_each_accident_gets_its_own_result(accidents, name):
     assert said is None or said in submission.first_failure.message
 
 
+def test_a_game_of_the_students_own_costs_no_marks_in_simple(tmp_path):
+    files = {
+        "ann/cards.py": RIGHT.partition("class Blackjack")[0],
+        "ann/window.py": "import no_such_library\nclass Blackjack: pass\ninput()\n",
+    }
+    assert check_assignment(write(tmp_path, files), "simple").all_pass
+    assert "no_such_library" in check_assignment(tmp_path, "classic").submissions[0].unchecked
+
+
 def test_a_slow_shuffle_costs_no_marks(tmp_path):
     """Its rounds take longer in all than one check may."""
     text = solution("textbook", ("random.shuffle(", "sum(range(40_000)); random.shuffle("))

@@ -51,6 +51,11 @@ class Classes(NamedTuple):
     is_classic: bool  # It keeps the starter's line that names the game.
     imports_upcard: bool
 
+    def files_for(self, game: str) -> list[Path]:
+        """`simple` asks for no `Blackjack`, so a file with only that is not run."""
+        needed = [file for file in self.files if read_script(file).defines != {"Blackjack"}]
+        return needed if game == "simple" and is_whole(*map(read_script, needed)) else self.files
+
 
 class AmbiguousError(Exception):
     """Several files have the classes, and nothing says which of them counts."""

@@ -53,7 +53,10 @@ def _cores() -> int:
 
 
 def _examine(work: Classes, game: str, seconds: float, stopping: threading.Event) -> list[Finding]:
-    files, folder = [str(file.absolute()) for file in work.files], str(work.folder.absolute())
+    files, folder = (
+        [str(file.absolute()) for file in work.files_for(game)],
+        str(work.folder.absolute()),
+    )
     job = WorkerJob(files, folder, work.names.style, work.imports_upcard, game, seconds, [], [])
     members = {LOADS: ""} | {step.key: step.member for step in steps_of(job.game)}
     found: dict[str, Finding] = {}
