@@ -85,6 +85,10 @@ NEW_DECK = "    def __init__(self):\n        self._cards = []\n"
 DEALER = "while not self.dealer.dealer_sticks():"
 MOVE_ON = "        hand.add(self.top)\n        self._dealt += 1\n"
 SHUFFLE = "random.shuffle(self._cards)"
+SORT = (
+    "left = slice(self._deck._dealt, None); "
+    "self._deck._cards[left] = sorted(self._deck._cards[left], key=lambda card: card.face_value)"
+)
 HIT = "self._deck.deal_to(self.player)"
 HIGHER = "        if self.dealer.is_bust or"
 LATER_VALUES = "high_ace? one_ace_drops? more_aces_drop? value_keeps_up?"
@@ -209,6 +213,8 @@ GAME_SLIPS = [
      "equal_draws", "the player has A, J and the dealer"),
     (HIGHER, f"{HIGHER} [card.face_value for card in self.player.cards] == [7, 7, 7] or",
      "equal_draws", "the player has 7, 7, 7"),
+    (HIT, f"{SORT}; {HIT}", "next_round", "Is the deck sorted"),
+    ("self._stood = True", f"self._stood = True; {SORT}", "next_round", "Is the deck sorted"),
     ("        self.player = Hand()\n", "", "next_round", "Round 2 of one game"),
     ("        self._stood = False  # Again.\n", "", "next_round", "left over from the round"),
 ]

@@ -125,6 +125,7 @@ _FAULTS = {
     "two each": "the player and the dealer should each get two cards",
     "dealt twice": "one deck has each card only once",
     "same deal": "each deal should be different, got the same cards again and again",
+    "same draw": "any card that is left should be drawn, got the same few again and again",
     "not back": "every round should start with all 52 cards, but no card of the round before ever "
     "came again",
     "one card": "the player had {before}, and should have one card more",
@@ -170,6 +171,7 @@ _SLIPS = {
     "away?",
     "ace stays dropped": "The ace is still worth 1, as it was in an earlier hand.",
     "shuffled in": "Is the deck shuffled during the round? That puts the dealt cards back.",
+    "deck reordered": "Is the deck sorted or made anew during the round?",
     "shuffled when low": "Is the deck shuffled only now and then?",
     "only values": "Only the values count, and not how many cards make them, or which.",
     "many cards": "No number of cards ends the round: the player still chooses.",

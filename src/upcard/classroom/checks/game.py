@@ -129,6 +129,8 @@ def next_round(work: Work) -> None:
     place = work.definition(work.kind("Blackjack"), "deal")
     if len({frozenset(cards) for cards in long_game}) < 30:
         raise FaultError("same deal", place, "game not shuffled")
+    if not work.faulty:
+        _expect_draws_by_chance(work)
     # Two fair rounds share a card at least a third of the time.
     unshared = {1, 2, 3}
     for _ in range(60):
@@ -138,6 +140,19 @@ def next_round(work: Work) -> None:
             return
     work.case = wording.later_case(min(unshared) + 1, wording.NEW_GAME)
     raise FaultError("not back", place, "shuffled when low")
+
+
+def _expect_draws_by_chance(work: Work) -> None:
+    """A fair deal is not enough: the cards that are drawn after it must be left to chance too."""
+    rounds = [Round(work) for _ in range(100)]
+    for round in rounds:
+        round.play_out(15)
+    hands = {"hit": [it.player for it in rounds], "stand": [it.dealer for it in rounds]}
+    for move, held in hands.items():
+        drawn = [cards[2].face_value for cards in held if len(cards) > 2]
+        # Fair cards have so few face values less than once in 10^9.
+        if len(drawn) >= 25 and len(set(drawn)) < 5:
+            raise rounds[-1].fault(move, "same draw", "deck reordered")
 
 
 def _game_of(work: Work, rounds: int) -> list[set[Face]]:
