@@ -59,6 +59,7 @@ def test_a_link_only_proposes_and_neither_back_nor_another_tab_undoes_a_choice(v
     other = host.new_tab()
     other.goto(host.url + "odds.html?rules=downtown")
     expect_rules(other, "Downtown")
+    page.bring_to_front()  # A tab behind another draws once a second, and each click waits for it.
     choose_rules(page, "6D S17 $25-$500")
     reload(other)
     page.go_back()
@@ -66,8 +67,10 @@ def test_a_link_only_proposes_and_neither_back_nor_another_tab_undoes_a_choice(v
     expect_rules(page, "My casino, 25-500")
     expect(page.get_by_label("Bet", exact=True)).to_have_value("25")
 
+    other.bring_to_front()
     click(other, "Make it my table")
     expect(other).not_to_have_url(re.compile("rules="))
+    page.bring_to_front()
     page.evaluate("dispatchEvent(new Event('focus'))")
     expect_rules(page, "Downtown")
     page.get_by_role("button", name="Play at this table").click()

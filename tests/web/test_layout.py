@@ -81,6 +81,10 @@ def test_a_busy_table_with_side_bets_limits_and_a_counters_buttons(visit):
 
     counts_quietly = counts(spread=TWO_HANDS, indices="none")
     page = visit("strip", seats=3, computers=2, cards=cards, before=counts_quietly, **offers)
+    for width in (320, 768):  # The bar is at its fullest for a counter.
+        page.set_viewport_size({"width": width, "height": 900})
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+    assert page.locator("#table-title").evaluate("(it) => it.scrollWidth <= it.clientWidth")
     press(page, *"b5b25")
     is_readable(page)
     press(page, "Enter", "s", "s", "s")
