@@ -10,6 +10,7 @@ import pytest
 from tests.app.test_mishaps import play, saved_rounds
 from tests.app.test_requests import ask
 from tests.app.test_saving import check_books
+from tests.app.test_session import records
 from tests.support import DATA, database_path, saved_session
 from upcard.errors import FileError
 from upcard.room.session import Session
@@ -64,8 +65,10 @@ def test_saving_resumes_while_the_player_makes_no_move(monkeypatch):
         with full_disk():
             play(session, 2)
         until = time.monotonic() + 20
-        while saved_rounds() < 3 and time.monotonic() < until:
-            time.sleep(0.01)
+        # The books are checked afterwards, since a save could fall between the two readings.
+        with closing(saved_session()) as other:
+            while len(records(other)) < 3 and time.monotonic() < until:
+                time.sleep(0.01)
     assert saved_rounds() == 3
 
 

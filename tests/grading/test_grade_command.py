@@ -90,7 +90,7 @@ def test_a_failing_bot_is_one_line_and_status_2(bot, source, message):
     ("source", "message"),
     [
         ("\ndef play(view)\n", r"my_bot\.py, line 2: SyntaxError"),
-        ("x = 1\0", r"my_bot\.py.*null bytes"),
+        ("x = 1\ny = 2\nz = 3\0", r"my_bot\.py.*null bytes"),
         ("\n\nimport no_such_thing\n", r"line 3: While being loaded.* ModuleNotFoundError"),
         ("raise SystemExit", r"line 1: While being loaded.* end the program"),
         ("raise GeneratorExit", r"line 1: While being loaded.* GeneratorExit"),
