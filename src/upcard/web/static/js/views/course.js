@@ -34,7 +34,8 @@ export async function mount(root, signal) {
   const counting = button("Counting", pick(true), { class: "pill" });
   const counter = countingButton(error, signal);
   const about = "From your first card to the casino, in ten minutes a day.";
-  const head = headingWithTable("Course", about, signal, basic, counting, counter);
+  const courses = el("span", { class: "row" }, basic, counting); // They wrap as one.
+  const head = headingWithTable("Course", about, signal, courses, counter);
   const home = el("div", {}, head, error, shown);
   const begin = newestOnly();
   let asking = new AbortController();
