@@ -96,8 +96,12 @@ watchConnection((isLost) => {
 });
 soundSwitch($("sound"));
 listenForKeys();
+// The other views are fetched ahead, so that each opens at once. They wait until the first has all
+// that it needs, unless the site is stored already: then they can load while Python starts.
+const fetchAhead = () =>
+  (window.requestIdleCallback ?? setTimeout)(() => {
+    for (const link of views) load(link).catch(() => {});
+  });
+if (navigator.serviceWorker?.controller) fetchAhead();
 await show();
-// Once the first view has all that it needs, the rest are fetched, so that each opens at once.
-(window.requestIdleCallback ?? setTimeout)(() => {
-  for (const link of views) load(link).catch(() => {});
-});
+fetchAhead();
