@@ -20,11 +20,6 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 LUCK = os.environ.get("UPCARD_LUCK", "")
 
 
-def pytest_xdist_auto_num_workers():
-    """One more than the cores, since tests also wait for browsers and terminals."""
-    return (os.cpu_count() or 1) + 1
-
-
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
     """A game with no seed gets the same cards on every run of a test, also in its fixtures."""
